@@ -13,6 +13,7 @@ add_library(jumpwise_core STATIC
   api/simulate.cpp
   api/trial.cpp
   api/validate.cpp
+  api/validate_basis.cpp
   cpu/cpu_backend.cpp
   cpu/instruction_set.cpp
   instruments/gaussian_blur.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/validate_basis.hpp"
 #include "jumpwise/catalogue.hpp"
 #include "jumpwise/kernels/random.hpp"
 #include "model/require.hpp"
@@ -135,6 +136,7 @@ void validate(const Signal& signal, const ModelOptions& model, const RunOptions&
   validate_signal(signal);
   validate_noise(signal, model);
   validate_values(signal, model);
+  validate_basis(signal, model, run);
 }
 
 }  // namespace jumpwise

@@ -77,7 +77,7 @@ Settings of_sampler(const RunOptions& run) {
   return joined(
       {of_run(run),
        {setting("device", run.device), setting("tolerance", run.tolerance), setting("method", run.method)},
-       only_if(run.method == Method::kScam, {setting("basis", std::string("nodal"))}),
+       only_if(run.method == Method::kScam, {setting("basis", run.basis)}),
        {setting("seed", run.seed), setting("chains", run.chains), setting("warmup", run.warmup),
         setting("sweeps", run.sweeps)}});
 }

@@ -29,10 +29,6 @@ void set_noise(EstimateRequest& request, const std::string& text) {
   request.noise_file = source;
 }
 
-void require_nodal_basis(const std::string& text) {
-  if (text != "nodal") throw InputError(cite(text) + " is not available; only nodal is");
-}
-
 std::string help_for(const PriorOption& option) {
   std::vector<std::string_view> priors;
   for (const PriorInfo& prior : list_priors()) {
@@ -118,7 +114,7 @@ void add_sampler_options(Command& command, RunOptions& run) {
   command.add("--tolerance", "T", run.tolerance,
               fmt::format("Monte Carlo error to reach, in posterior sd [{}]", run.tolerance));
   command.add_choice("--method", run.method, "scam is the paper's sampler");
-  command.add_handler("--basis", "nodal", require_nodal_basis, "What --method scam updates [nodal]");
+  command.add_choice("--basis", run.basis, "What scam updates; nested is the paper's");
   command.add("--seed", "N", run.seed, "Makes the run repeatable [random, and recorded]");
   command.add("--chains", "N", run.chains, "Chains [to suit the device]");
   command.add("--warmup", "N", run.warmup, "Sweeps to discard [as many as needed]");

@@ -30,6 +30,10 @@ constexpr auto names_of(Method /*type*/) {
   return std::to_array<Named<Method>>({{Method::kAuto, "auto"}, {Method::kScam, "scam"}});
 }
 
+constexpr auto names_of(Basis /*type*/) {
+  return std::to_array<Named<Basis>>({{Basis::kNodal, "nodal"}, {Basis::kNested, "nested"}});
+}
+
 constexpr auto names_of(Stop /*type*/) {
   return std::to_array<Named<Stop>>({{Stop::kConverged, "converged"},
                                      {Stop::kFixedWork, "fixed-work"},

@@ -65,8 +65,9 @@ std::string model_rows(const Solution& solution, const ReportContext& context) {
 }
 
 std::string sampler_rows(const RunOptions& run) {
-  return row("Method", run.method == Method::kScam ? "SCAM" : "auto") +
-         number_row("Tolerance", run.tolerance) + (run.seed ? row("Seed", std::to_string(*run.seed)) : "");
+  const char* scam = run.basis == Basis::kNested ? "SCAM, in nested bases" : "SCAM";
+  return row("Method", run.method == Method::kScam ? scam : "auto") + number_row("Tolerance", run.tolerance) +
+         (run.seed ? row("Seed", std::to_string(*run.seed)) : "");
 }
 
 std::string time_limit_row(const RunOptions& run) {

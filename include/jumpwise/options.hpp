@@ -11,6 +11,8 @@ namespace jumpwise {
 enum class Boundary { kFree, kPeriodic, kZero };
 enum class Measurement { kSamples, kProjection };
 enum class Method { kAuto, kScam };
+/// What SCAM updates: values at nodes, or coefficients in the paper's nested orthonormal bases.
+enum class Basis { kNodal, kNested };
 
 /// An instrument that is given by an array, such as a point-spread function.
 struct Instrument {
@@ -50,6 +52,7 @@ struct RunOptions {
   double tolerance = 0.05;           ///< The Monte Carlo error to reach, in posterior standard deviations.
   std::optional<double> time_limit;  ///< Seconds.
   Method method = Method::kAuto;
+  Basis basis = Basis::kNodal;
   std::string device = "auto";  ///< "auto", "cpu", "cuda" or "cuda:I".
   std::optional<int> threads;
   std::optional<std::uint64_t> seed;
