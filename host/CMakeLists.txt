@@ -9,6 +9,7 @@ add_library(jumpwise_core STATIC
   api/mode.cpp
   api/open_device.cpp
   api/posterior.cpp
+  api/preflight.cpp
   api/sample.cpp
   api/simulate.cpp
   api/trial.cpp

@@ -12,9 +12,7 @@
 #include "sampling/settle.hpp"
 
 namespace jumpwise {
-namespace {
 
-/// Refuses values at which double precision no longer resolves the posterior.
 void require_resolved(const Problem& problem, const Parameters& parameters) {
   require(parameters.scale >= ScaleRange(problem).least_resolved(),
           "--scale {:g} is too small for double precision, beside a range of {:g} on {} nodes; is it in the "
@@ -26,8 +24,6 @@ void require_resolved(const Problem& problem, const Parameters& parameters) {
       "--scale {:g} and --noise {:g} are too far apart for double precision; are both in the data's units?",
       parameters.scale, parameters.noise);
 }
-
-}  // namespace
 
 void Posterior::add_fit(Solution& solution, std::span<const double> u) const {
   std::vector<double> centred(u.begin(), u.end());

@@ -21,6 +21,9 @@ struct Posterior {
   double to_user(double u) const;
 };
 
+/// Refuses values at which double precision no longer resolves the posterior.
+void require_resolved(const Problem& problem, const Parameters& parameters);
+
 /// Takes options that have been validated. It settles on the CPU, so that every device gets the same
 /// posterior.
 Posterior make_posterior(const Signal& signal, const ModelOptions& given, int threads, Pacer& pacer);

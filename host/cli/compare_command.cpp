@@ -12,6 +12,7 @@
 #include "cli/resolved_options.hpp"
 #include "cli/watch.hpp"
 #include "jumpwise/mode.hpp"
+#include "jumpwise/preflight.hpp"
 
 namespace jumpwise {
 namespace {
@@ -34,12 +35,11 @@ class Contest {
     return comparison;
   }
 
-  /// Throws InputError if the library refuses any of the priors. It checks a model before it first reports
-  /// progress, so a run that is stopped there is a check.
+  /// Throws InputError if the library refuses any of the priors.
   void check() const {
     for (std::size_t i = 0; i < request_.priors.size(); ++i) {
       try {
-        find_mode(inputs_.data.signal, model(i), request_.run, [](const Progress&) { return false; });
+        preflight(inputs_.data.signal, model(i), request_.run);
       } catch (const InputError& error) {
         throw InputError(fmt::format("with the prior {}: {}", entrant(i).label, error.what()));
       }

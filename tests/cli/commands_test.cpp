@@ -124,6 +124,7 @@ TEST_F(Compare, ChecksEveryItemBeforeItSamples) {
                    {"--priors tv,cauchy:order", "order=VALUE"},
                    {"--priors tv,cauchy:order=7", "cauchy:order=7"},
                    {"--priors tv,besov:wavelet=sine", "sine"},
+                   {"--priors tv,cauchy:scale=1e-300", "too small for double precision"},
                    {"--priors tv,cauchy --wavelet haar", "--wavelet applies to none"},
                    {"--priors gaussian --min-jump 1", "--min-jump applies to none"},
                    {"--priors tv,cauchy --scale 1", "--scale"},
