@@ -50,6 +50,8 @@ add_library(jumpwise_core STATIC
   sampling/jump_runs.cpp
   sampling/jumps.cpp
   sampling/move_set.cpp
+  sampling/nested_basis.cpp
+  sampling/nested_tables.cpp
   sampling/pacer.cpp
   sampling/panels.cpp
   sampling/precision.cpp

@@ -65,7 +65,7 @@ Result solve(const Backend& backend, const Signal& signal, const ModelOptions& m
   run.device = backend.id();
   const int chains = resolve(
       run.chains, std::max(kEnoughChains, backend.default_chains(problem.grid.size, problem.matrix.rows())));
-  const Schedule schedule = make_schedule(problem, choose_moves(problem, parameters, run.method));
+  const Schedule schedule = make_schedule(problem, choose_moves(problem, parameters, run.method, run.basis));
   ChainSetup setup{.problem = problem,
                    .schedule = schedule,
                    .parameters = parameters,

@@ -77,9 +77,9 @@ class DeviceChains final : public Chains {
     space_.response = scratch(space_.forward.rows);
     space_.terms = scratch(space_.prior.terms);
     space_.ring_sums = scratch(kernels::kRingSums);
-    space_.history = scratch(schedule_.has(Kernel::kScam) || schedule_.has(Kernel::kScamAtoms)
-                                 ? kernels::kScamHistory * nodes()
-                                 : 0);
+    const bool scam = schedule_.moves.method == Method::kScam || schedule_.has(Kernel::kScam);
+    space_.history = scratch(scam ? kernels::kScamHistory * nodes() : 0);
+    space_.coefficients = scratch(schedule_.has(Kernel::kNestedScam) ? nodes() : 0);
     space_.old_u = scratch(space_.prior.vetoes() ? nodes() : 0);
     space_.old_v = scratch(space_.prior.vetoes() ? nodes() : 0);
     for (int tile = 0; tile < tiling_.tiles(); ++tile) {

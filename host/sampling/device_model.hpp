@@ -8,6 +8,8 @@
 #include "jumpwise/kernels/workspace.hpp"
 #include "sampling/backend.hpp"
 #include "sampling/chains.hpp"
+#include "sampling/device_lines.hpp"
+#include "sampling/device_nested.hpp"
 
 namespace jumpwise {
 
@@ -60,30 +62,6 @@ kernels::Prior<Real> make_prior(const Problem& problem, const Parameters& parame
   return prior;
 }
 
-template <class Real>
-std::vector<Real> scaled(const std::vector<double>& values, double factor) {
-  std::vector<Real> result(values.size());
-  std::ranges::transform(values, result.begin(), [&](double x) { return static_cast<Real>(factor * x); });
-  return result;
-}
-
-template <class Real>
-class DeviceLines {
- public:
-  DeviceLines(const Backend& backend, const LineTable& table)
-      : starts_(backend, table.starts),
-        stretches_(backend, table.stretches),
-        values_(backend, scaled<Real>(table.values, 1)) {}
-
-  kernels::SparseLines<Real> view() const { return {starts_.data(), stretches_.data(), values_.data()}; }
-  std::size_t bytes() const { return starts_.bytes() + stretches_.bytes() + values_.bytes(); }
-
- private:
-  Buffer<int> starts_;
-  Buffer<kernels::Stretch> stretches_;
-  Buffer<Real> values_;
-};
-
 /// The tables that all chains share, in the sampler's units and a back end's memory.
 template <class Real>
 class DeviceModel {
@@ -97,7 +75,8 @@ class DeviceModel {
         offsets_(backend, scaled<Real>(setup.problem.term_offsets(), 1 / setup.parameters.unit)),
         term_rows_(backend, setup.schedule.atoms.term_rows),
         shapes_(backend, setup.schedule.atoms.shapes),
-        effects_(backend, setup.schedule.atoms.effects) {}
+        effects_(backend, setup.schedule.atoms.effects),
+        nested_(backend, setup.schedule.nested, setup.parameters.gain) {}
 
   /// Without blocks, state or tally.
   kernels::Workspace<Real> workspace() const {
@@ -116,6 +95,7 @@ class DeviceModel {
     space.grams = grams_.data();
     space.shapes = shapes_.view();
     space.effects = effects_.view();
+    space.nested = nested_.view();
     space.seed = setup_.seed;
     space.chains = setup_.chains;
     return space;
@@ -123,7 +103,7 @@ class DeviceModel {
 
   std::size_t bytes() const {
     return panels_.bytes() + values_.bytes() + data_.bytes() + grams_.bytes() + offsets_.bytes() +
-           term_rows_.bytes() + shapes_.bytes() + effects_.bytes();
+           term_rows_.bytes() + shapes_.bytes() + effects_.bytes() + nested_.bytes();
   }
 
  private:
@@ -131,6 +111,7 @@ class DeviceModel {
   Buffer<kernels::Panel> panels_;
   Buffer<Real> values_, data_, grams_, offsets_;
   DeviceLines<Real> term_rows_, shapes_, effects_;
+  DeviceNested<Real> nested_;
 };
 
 }  // namespace jumpwise

@@ -27,8 +27,8 @@ double correlation_length(const Problem& problem, const Parameters& parameters) 
 
 }  // namespace
 
-MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Method method) {
-  MoveSet moves{.method = method};
+MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Method method, Basis basis) {
+  MoveSet moves{.method = method, .basis = basis};
   if (method == Method::kScam) return moves;
   const Prior& prior = problem.prior;
   const Grid& grid = problem.grid;

@@ -12,6 +12,7 @@ struct MoveSet {
   int widest_bridge = 0;
   bool lift = false;
   double atom_gain = 0;  ///< The gain for which atoms are made, or 0 for none.
+  Basis basis = Basis::kNodal;
 
   /// Whether these would do in place of others, so that a schedule lasts while values settle.
   bool serves_for(const MoveSet& wanted) const {
@@ -22,6 +23,7 @@ struct MoveSet {
 };
 
 /// Leaves out the scales at which the data, or v's prior, already make the posterior's parts independent.
-MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Method method);
+MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Method method,
+                     Basis basis = Basis::kNodal);
 
 }  // namespace jumpwise

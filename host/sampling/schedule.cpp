@@ -52,6 +52,17 @@ class Builder {
     schedule_.timetable.program = std::move(program);
   }
 
+  void build_nested() {
+    schedule_.nested = make_nested_tables(problem_, schedule_.atoms.term_rows);
+    Sweep sweep;
+    schedule_.timetable.add(sweep, Kernel::kNestedScam, {block({0, grid_.size})});
+    Sweep first = refresh();
+    append(first, recompute_terms());
+    append(first, sweep);
+    schedule_.timetable.program.assign(kCycle, sweep);
+    schedule_.timetable.program[0] = first;
+  }
+
  private:
   Sweep refresh() {
     std::vector<Block> rows;
@@ -202,7 +213,10 @@ bool Schedule::has(Kernel kernel) const {
 Schedule make_schedule(const Problem& problem, const MoveSet& moves) {
   Schedule schedule{
       .moves = moves, .layout = PanelLayout(problem.matrix), .grams = {}, .atoms = {}, .timetable = {}};
-  Builder(problem, schedule).build();
+  if (moves.basis == Basis::kNested)
+    Builder(problem, schedule).build_nested();
+  else
+    Builder(problem, schedule).build();
   return schedule;
 }
 

@@ -8,6 +8,7 @@
 #include "sampling/atom_maker.hpp"
 #include "sampling/backend.hpp"
 #include "sampling/move_set.hpp"
+#include "sampling/nested_tables.hpp"
 #include "sampling/panels.hpp"
 
 namespace jumpwise {
@@ -33,6 +34,7 @@ struct Schedule {
   double stiffest_cell = 0;   ///< The greatest entry in a window's.
   AtomTables atoms;
   Timetable timetable;
+  NestedTables nested = {};
 
   bool has(kernels::Kernel kernel) const;
 };

@@ -83,8 +83,8 @@ class Workbench {
     double counts = 0;
     kernels::Workspace<Exact> space = space_;
     std::tie(space.u, space.v, space.residual) = std::tuple(u.data(), v.data(), residual.data());
-    for (Exact** array : {&space.step, &space.response, &space.history, &space.terms, &space.ring_sums,
-                          &space.old_u, &space.old_v})
+    for (Exact** array : {&space.step, &space.response, &space.history, &space.coefficients, &space.terms,
+                          &space.ring_sums, &space.old_u, &space.old_v})
       *array = scratch.emplace_back(kernels::kScamHistory * (u.size() + residual.size())).data();
     space.tally.accepted = space.tally.proposed = &counts;
     for (const int upkeep : blocks_of(kernels::Kernel::kTerms))

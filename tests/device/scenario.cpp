@@ -94,6 +94,13 @@ void besov(ModelOptions& model) {
   model.p = 1.3;
 }
 
+Scenario nested(Scenario scenario) {
+  scenario.name += "Nested";
+  scenario.method = Method::kScam;
+  scenario.basis = Basis::kNested;
+  return scenario;
+}
+
 std::string name_of(Precision precision) { return precision == Precision::kSingle ? "Single" : "Double"; }
 
 }  // namespace
@@ -111,6 +118,7 @@ std::vector<Scenario> scenarios() {
     for (const auto& [name, boundary] : boundaries) {
       add({.name = name, .boundary = boundary});
       add({.name = name + "Scam", .boundary = boundary, .method = Method::kScam});
+      add(nested({.name = name, .boundary = boundary, .nodes = 71}));
     }
     add({.name = "Bridges", .chains = 5, .epsilon = 0.05});
     add({.name = "WeakData", .boundary = Boundary::kPeriodic, .chains = 3, .noise = 30});
@@ -132,6 +140,8 @@ std::vector<Scenario> scenarios() {
            bounded(model);
          }});
     add({.name = "BesovScam", .method = Method::kScam, .chains = 5, .adjust = besov});
+    add(nested({.name = "Besov", .chains = 5, .adjust = besov}));
+    add(nested({.name = "Bounded", .nodes = 41, .chains = 5, .adjust = bounded}));
     add({.name = "GaussianScam", .method = Method::kScam, .chains = 5, .adjust = [](ModelOptions& model) {
            model.prior = "gaussian";
          }});
@@ -157,6 +167,7 @@ std::vector<Scenario> scenarios() {
                        .adjust = adjust});
       };
       add_tiny("Bounded", bounded);
+      all.push_back(nested(all.back()));
       add_tiny("Besov", besov);
       add_tiny("Tv", [](ModelOptions& model) {
         model.prior = "tv";
@@ -175,6 +186,7 @@ std::vector<Scenario> scenarios() {
                    .method = method,
                    .chains = 5,
                    .adjust = [](ModelOptions& model) { model.q = 1.2; }});
+  all.push_back(nested(all.back()));
   return all;
 }
 
@@ -192,7 +204,7 @@ Rig::Rig(const Scenario& given)
     : scenario(given),
       problem(make_box(given)),
       parameters(problem, given.noise, given.scale),
-      schedule(make_schedule(problem, choose_moves(problem, parameters, given.method))) {}
+      schedule(make_schedule(problem, choose_moves(problem, parameters, given.method, given.basis))) {}
 
 Trace Rig::run(const Backend& backend, int sweeps) const {
   const auto chains = advanced(*this, backend, sweeps);

@@ -13,6 +13,7 @@ struct Scenario {
   std::string name;
   Boundary boundary = Boundary::kFree;
   Method method = Method::kAuto;
+  Basis basis = Basis::kNodal;
   Precision precision = Precision::kDouble;
   int nodes = 157;
   int samples = 131;

@@ -6,6 +6,7 @@
 #include "jumpwise/kernels/atoms.hpp"
 #include "jumpwise/kernels/bridge.hpp"
 #include "jumpwise/kernels/hat.hpp"
+#include "jumpwise/kernels/nested_scam.hpp"
 #include "jumpwise/kernels/scam.hpp"
 #include "jumpwise/kernels/tally.hpp"
 #include "jumpwise/kernels/upkeep.hpp"
@@ -36,6 +37,7 @@ JUMPWISE_KERNEL void run_block(const Workspace<RealOf<Lane>>& space, int chain, 
   if constexpr (Which == Kernel::kAtoms) Atoms<Lane>(work).run();
   if constexpr (Which == Kernel::kScam) Scam<Lane>(work).run();
   if constexpr (Which == Kernel::kScamAtoms) Atoms<Lane>(work).run_scam();
+  if constexpr (Which == Kernel::kNestedScam) NestedScam<Lane>(work).run();
   if constexpr (Which == Kernel::kTallyNodes) tally_nodes(work);
   if constexpr (Which == Kernel::kTallyJumps) tally_jump(work);
   if constexpr (Which == Kernel::kEnergy) add_energy(work);

@@ -23,14 +23,18 @@ class ScamProposal {
         history_(work.space.history, work.chain, kScamHistory * work.space.forward.nodes),
         newest_share_(Real(1) / static_cast<Real>(work.clock.sweep + 1)) {}
 
-  /// Each adds the component's value to its history. During burn-in the variance is 1 / `precision` instead.
-  JUMPWISE_INLINE Lane u_sd(int node, Real precision) const {
-    return sd(kScamHistory * node, work_.u[node], work_.space.scam.least_u_variance, precision);
+  /// Each adds the component's value to its history. During burn-in, 1 / `precision` stands for its variance.
+  JUMPWISE_INLINE Lane u_sd(int component, const Lane& value, Real precision) const {
+    return sd(kScamHistory * component, value, work_.space.scam.least_u_variance, precision);
   }
 
-  JUMPWISE_INLINE Lane v_sd(int node, Real precision) const {
-    return sd(kScamHistory * node + 2, work_.v[node], work_.space.scam.least_v_variance, precision);
+  JUMPWISE_INLINE Lane v_sd(int component, const Lane& value, Real precision) const {
+    return sd(kScamHistory * component + 2, value, work_.space.scam.least_v_variance, precision);
   }
+
+  /// Where the components are the nodes.
+  JUMPWISE_INLINE Lane u_sd(int node, Real precision) const { return u_sd(node, work_.u[node], precision); }
+  JUMPWISE_INLINE Lane v_sd(int node, Real precision) const { return v_sd(node, work_.v[node], precision); }
 
  private:
   JUMPWISE_INLINE Lane sd(int slot, const Lane& value, Real least_variance, Real precision) const {
@@ -38,7 +42,7 @@ class ScamProposal {
     Lane& variance = history_[slot + 1];
     const Lane surprise = value - mean;
     mean += newest_share_ * surprise;
-    variance = (Real(1) - newest_share_) * (variance + newest_share_ * square(surprise));
+    variance += newest_share_ * ((Real(1) - newest_share_) * square(surprise) - variance);
     if (work_.clock.sweep < work_.space.scam.burn_in) return Lane(sqrt(Real(2.4) / precision));
     return sqrt(Real(2.4) * variance + least_variance);
   }
@@ -47,6 +51,19 @@ class ScamProposal {
   Field<Lane> history_;
   Real newest_share_;
 };
+
+/// 1 where the move is taken. sums() is its change of the ring's sums, which only a finite q asks for.
+template <class Lane, class Sums>
+JUMPWISE_INLINE Lane decide(const Work<Lane>& work, Attempts<Lane>& attempts, const Lane& uniform,
+                            Evidence<Lane> ratio, const Sums& sums) {
+  if (!work.space.prior.coupled()) return indicator<Lane>(attempts.test(uniform, ratio));
+  const Coupling<Lane> coupling(work);
+  const RingSums<Lane> change = sums();
+  ratio.exponent -= RealOf<Lane>(2) * coupling.energy_change(change);
+  const Lane taken = indicator<Lane>(attempts.test(uniform, ratio));
+  coupling.store(coupling.sums().plus(taken, change));
+  return taken;
+}
 
 /// Node i of a work item, between its two cells.
 template <class Lane>
@@ -128,7 +145,8 @@ class Scam {
     const auto u_sums = [&] {
       return RingSums<Lane>{du, Lane(0), du * (site.left_weight - site.right_weight)};
     };
-    const Lane change = change_[i] = du * decide(uniform.at[2], {allowed, Real(-2) * energy}, u_sums);
+    const Lane change = change_[i] =
+        du * decide(work_, attempts_, uniform.at[2], {allowed, Real(-2) * energy}, u_sums);
     work_.u[node] += change;
     site.left_rise += change;
     site.right_rise -= change;
@@ -136,18 +154,8 @@ class Scam {
     for (int j = 0; j < kScamNodes; ++j) gradient_[j] += gram[j] * change;
 
     const Lane dv = noise.second * proposal_.v_sd(node, site.v_line.curvature);
-    work_.v[node] += dv * decide(uniform.at[3], site.v_ratio(dv), [&] { return site.v_sums(dv); });
-  }
-
-  /// 1 where the move is taken. sums() is its change of the ring's sums, which only a finite q asks for.
-  template <class Sums>
-  JUMPWISE_INLINE Lane decide(const Lane& uniform, Evidence<Lane> ratio, const Sums& sums) {
-    if (!work_.space.prior.coupled()) return indicator<Lane>(attempts_.test(uniform, ratio));
-    const Coupling<Lane> coupling(work_);
-    ratio.exponent -= Real(2) * coupling.energy_change(sums());
-    const Lane taken = indicator<Lane>(attempts_.test(uniform, ratio));
-    coupling.store(coupling.sums().plus(taken, sums()));
-    return taken;
+    work_.v[node] +=
+        dv * decide(work_, attempts_, uniform.at[3], site.v_ratio(dv), [&] { return site.v_sums(dv); });
   }
 
   Work<Lane>& work_;

@@ -5,6 +5,7 @@
 
 #include "jumpwise/kernels/forward_operator.hpp"
 #include "jumpwise/kernels/lanes.hpp"
+#include "jumpwise/kernels/nested_bases.hpp"
 #include "jumpwise/kernels/prior.hpp"
 #include "jumpwise/kernels/random.hpp"
 #include "jumpwise/kernels/ring.hpp"
@@ -28,6 +29,7 @@ enum class Kernel {
   kAtoms,
   kScam,
   kScamAtoms,
+  kNestedScam,
   kTallyNodes,
   kTallyJumps,
   kEnergy
@@ -122,6 +124,7 @@ struct Workspace {
   const Real* grams = nullptr;
   SparseLines<Real> shapes;   ///< Each atom's change of u.
   SparseLines<Real> effects;  ///< And of the terms.
+  NestedBases<Real> nested;
   /// Whether the back end does pulls and pushes itself, as products over all chains, by way of `step`.
   bool outside_products = false;
   std::uint64_t seed = 0;
@@ -129,10 +132,11 @@ struct Workspace {
 
   Real* u = nullptr;
   Real* v = nullptr;
-  Real* residual = nullptr;  ///< A u - data.
-  Real* step = nullptr;      ///< Scratch, one a node: a proposed change of u.
-  Real* response = nullptr;  ///< Scratch, one a row: A times `step`.
-  Real* history = nullptr;   ///< SCAM's running mean and variance of each component.
+  Real* residual = nullptr;      ///< A u - data.
+  Real* step = nullptr;          ///< Scratch, one a node: a proposed change of u.
+  Real* response = nullptr;      ///< Scratch, one a row: A times `step`.
+  Real* history = nullptr;       ///< SCAM's running mean and variance of each component.
+  Real* coefficients = nullptr;  ///< Of v in its nested basis.
   Real* terms = nullptr;
   Real* ring_sums = nullptr;  ///< For a finite q.
   Real* old_u = nullptr;      ///< Scratch, for a veto.
