@@ -39,6 +39,8 @@ add_library(jumpwise_core STATIC
   optimisation/term_energy.cpp
   priors/differences.cpp
   priors/wavelets.cpp
+  refinement/distance.cpp
+  refinement/edges.cpp
   sampling/atom_maker.cpp
   sampling/audit.cpp
   sampling/chains.cpp

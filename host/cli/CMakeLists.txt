@@ -5,6 +5,7 @@ add_library(jumpwise_cli STATIC
   arguments.cpp
   closing_lines.cpp
   compare_command.cpp
+  cost_meter.cpp
   devices_command.cpp
   estimate_commands.cpp
   inputs.cpp
@@ -14,6 +15,7 @@ add_library(jumpwise_cli STATIC
   presentation.cpp
   prior_options.cpp
   progress_display.cpp
+  refine_command.cpp
   resolved_options.cpp
   shared_options.cpp
   simulate_command.cpp

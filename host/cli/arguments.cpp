@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "cli/parser.hpp"
@@ -16,6 +17,7 @@ Examples:
   jumpwise sample measurement.csv --blur 2.5
   jumpwise map measurement.csv --blur 2.5 --prior tv
   jumpwise compare measurement.csv --blur 2.5
+  jumpwise refine measurement.csv --blur 2.5 --nodes 128,256,512
   jumpwise simulate --blur 0.02
   jumpwise devices --check
 
@@ -47,6 +49,16 @@ Examples:
   jumpwise compare data.csv --blur 0.02 --truth truth.csv --priors tv:scale=0.01,tv:scale=0.1
 )";
 
+constexpr const char* kRefineExamples = R"(
+What is left to the data is settled once, and held on every grid. The result is
+written after each grid, so a study that is stopped keeps those it has finished.
+
+Examples:
+  jumpwise refine measurement.csv --blur 2.5 --nodes 128,256,512,1024
+  jumpwise refine data.csv --blur 0.02 --nodes 64,256,1024 --epsilon 0.001 --epsilon-power 0.5
+  jumpwise refine data.csv --blur 0.02 --nodes 64,256,1024 --prior tv --scale-power 0.5 --edges 0.2,0.4
+)";
+
 constexpr const char* kSimulateExamples = R"(
 Examples:
   jumpwise simulate --blur 0.02 --noise 0.05 --out trial
@@ -68,11 +80,11 @@ std::string list_of_all_priors() {
 }
 
 /// Everything that makes one posterior.
-void add_posterior_options(Command& command, EstimateRequest& request) {
+void add_posterior_options(Command& command, EstimateRequest& request, std::vector<int>* grids = nullptr) {
   ModelOptions& model = request.model;
   add_data_options(command, request);
   add_measurement_options(command, request);
-  add_unknown_options(command, model);
+  add_unknown_options(command, model, grids);
   command.start_group("Prior");
   command.add("--prior", "NAME", model.prior, fmt::format("One of those below [{}]", model.prior));
   add_prior_options(command, model, "How much u may vary [from the data]");
@@ -142,6 +154,35 @@ void add_compare_command(Parser& parser, CompareRequest& request, std::optional<
   });
 }
 
+void require_refinable(const RefineRequest& request) {
+  if (request.grids.size() < 2)
+    throw InputError("give --nodes for two grids or more, as in --nodes 64,128,256");
+  if (request.has_general_instrument()) {
+    throw InputError(
+        fmt::format("--{} fixes the grid, so it cannot be refined", request.instrument->kind.name));
+  }
+  const PriorInfo prior = find_prior(request.model.prior);
+  if (request.powers.epsilon && std::ranges::count(prior.options, "epsilon") == 0)
+    throw InputError(fmt::format("--epsilon-power does not apply to --prior {}", prior.name));
+}
+
+void add_refine_command(Parser& parser, RefineRequest& request, std::optional<Request>& chosen) {
+  Command command = parser.add_command("refine", "Follow one posterior onto finer and finer grids",
+                                       describe_priors() + kRefineExamples);
+  add_posterior_options(command, request, &request.grids);
+  command.start_group("From grid to grid");
+  command.add("--epsilon-power", "P", request.powers.epsilon, "epsilon goes as N^-P from the first grid [0]");
+  command.add("--scale-power", "P", request.powers.scale, "The scale goes as N^-P from the first grid [0]");
+  command.add("--edges", "X,X,...", request.edges, "Where to measure edge widths [at the jumps found]");
+  add_sampling_options(command, request);
+  command.on_parsed([command, &request, &chosen] {
+    require_one_instrument(command);
+    require_scam_for_basis(command, request.run);
+    require_refinable(request);
+    chosen = request;
+  });
+}
+
 void add_truth_options(Command& command, SimulateRequest& request) {
   auto& truth = request.simulation.truth;
   command.start_group("Truth");
@@ -200,6 +241,7 @@ Request parse_arguments(int argc, const char* const* argv) {
   SampleRequest sample;
   MapRequest map;
   CompareRequest compare;
+  RefineRequest refine;
   SimulateRequest simulate;
   DevicesRequest devices;
   std::optional<Request> chosen;
@@ -208,6 +250,7 @@ Request parse_arguments(int argc, const char* const* argv) {
   add_sample_command(parser, sample, chosen);
   add_map_command(parser, map, chosen);
   add_compare_command(parser, compare, chosen);
+  add_refine_command(parser, refine, chosen);
   add_simulate_command(parser, simulate, chosen);
   add_devices_command(parser, devices, chosen);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "cli/terminal.hpp"
 #include "files/result_files.hpp"
@@ -125,16 +126,18 @@ std::string cell_text(const Setting::Value& value, ScoreColumn::Unit unit) {
   if (const double* number = std::get_if<double>(&value)) {
     if (unit == ScoreColumn::Unit::kSeconds) return duration_text(*number);
     if (unit == ScoreColumn::Unit::kShare) return fmt::format("{:.0f}%", 100 * *number);
-    return fmt::format("{:.3g}", *number);
+    return fmt::format("{:.{}g}", *number, unit == ScoreColumn::Unit::kError ? 2 : 3);
   }
+  if (unit == ScoreColumn::Unit::kBytes) return memory_text(std::get<std::int64_t>(value));
   if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "yes" : "NO";
   return std::holds_alternative<std::monostate>(value) ? "-" : exact_text(value);
 }
 
-/// The priors' names to the left, and all else to the right.
-std::vector<std::string> table_lines(const Comparison& comparison) {
-  std::vector<std::string> lines(1 + comparison.contenders.size());
-  for (const ScoreColumn& column : score_table(comparison)) {
+/// The first column to the left, and all else to the right. A blank line ends it.
+std::vector<std::string> table_lines(const ScoreTable& table) {
+  if (table.empty()) return {};
+  std::vector<std::string> lines(1 + table.front().cells.size());
+  for (const ScoreColumn& column : table) {
     if (column.heading.empty()) continue;
     std::vector<std::string> cells = {std::string(column.heading)};
     for (const Setting::Value& value : column.cells) cells.push_back(cell_text(value, column.unit));
@@ -144,6 +147,7 @@ std::vector<std::string> table_lines(const Comparison& comparison) {
                                    : fmt::format("  {:>{}}", cells[i], width);
     }
   }
+  lines.emplace_back();
   return lines;
 }
 
@@ -166,12 +170,24 @@ std::vector<std::string> closing_lines(const TableSignal& data, const Mode& mode
 
 std::vector<std::string> closing_lines(const TableSignal& data, const Comparison& comparison,
                                        const std::filesystem::path& folder) {
-  std::vector<std::string> lines = table_lines(comparison);
-  lines.insert(lines.end(), {"", line("Data", data_text(data)),
+  std::vector<std::string> lines = table_lines(score_table(comparison));
+  lines.insert(lines.end(), {line("Data", data_text(data)),
                              line("Accuracy", verdict_text(comparison.converged(), comparison.stop)),
                              run_line(counted(comparison.contenders.size(), "prior"), comparison.seconds,
                                       comparison.contenders.front().cm),
                              report_line(folder)});
+  return lines;
+}
+
+std::vector<std::string> closing_lines(const TableSignal& data, const Study& study,
+                                       const std::filesystem::path& folder) {
+  std::vector<std::string> lines = table_lines(distance_table(study));
+  std::ranges::move(table_lines(grid_table(study)), std::back_inserter(lines));
+  lines.insert(lines.end(),
+               {line("Data", data_text(data)), line("Model", model_text(study.settled)),
+                line("", what_is_held(study)), line("Accuracy", verdict_text(study.converged(), study.stop)),
+                run_line(counted(study.grids.size(), "grid"), study.seconds, study.grids.back().estimate),
+                report_line(folder)});
   return lines;
 }
 

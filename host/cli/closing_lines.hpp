@@ -7,6 +7,7 @@
 
 #include "files/comparison.hpp"
 #include "files/statistics.hpp"
+#include "files/study.hpp"
 #include "files/table_signal.hpp"
 #include "jumpwise/result.hpp"
 #include "jumpwise/simulate.hpp"
@@ -23,6 +24,9 @@ std::vector<std::string> closing_lines(const TableSignal& data, const Mode& mode
                                        const std::filesystem::path& folder);
 
 std::vector<std::string> closing_lines(const TableSignal& data, const Comparison& comparison,
+                                       const std::filesystem::path& folder);
+
+std::vector<std::string> closing_lines(const TableSignal& data, const Study& study,
                                        const std::filesystem::path& folder);
 
 /// The last line is `next_command`, alone, for a script or a mouse to pick up.

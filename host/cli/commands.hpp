@@ -15,6 +15,7 @@ enum class ExitStatus {
 ExitStatus run_command(const SampleRequest& request);
 ExitStatus run_command(const MapRequest& request);
 ExitStatus run_command(const CompareRequest& request);
+ExitStatus run_command(const RefineRequest& request);
 ExitStatus run_command(const SimulateRequest& request);
 ExitStatus run_command(const DevicesRequest& request);
 

@@ -6,7 +6,6 @@
 #include "cli/closing_lines.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/presentation.hpp"
 #include "cli/prior_options.hpp"
 #include "cli/resolved_options.hpp"
@@ -48,12 +47,12 @@ class Contest {
 
   /// A prior that the machine fails is left out, unless all are: then this throws MachineError.
   Comparison run() {
-    clock_ = {};
+    allowance_ = Allowance(run_.time_limit);
     Comparison comparison;
     comparison.warnings = inputs_.data.warnings;
     for (std::size_t i = 0; i < request_.priors.size(); ++i) {
-      if (const auto stop = reason_to_stop(); stop && !comparison.contenders.empty()) {
-        leave_out(i, *stop == Stop::kInterrupted ? "the run was interrupted" : "the time was up", comparison);
+      if (const auto stop = allowance_.reason_to_stop(); stop && !comparison.contenders.empty()) {
+        leave_out(i, why_stopped(*stop), comparison);
         continue;
       }
       try {
@@ -64,9 +63,9 @@ class Contest {
         machine_failed_ = true;
       }
     }
-    if (!comparison.converged()) comparison.stop = reason_to_stop().value_or(comparison.stop);
+    if (!comparison.converged()) comparison.stop = allowance_.reason_to_stop().value_or(comparison.stop);
     comparison.truth = inputs_.truth_at(comparison.contenders.front().cm.x);
-    comparison.seconds = clock_.seconds();
+    comparison.seconds = allowance_.seconds();
     return comparison;
   }
 
@@ -87,32 +86,20 @@ class Contest {
     return contender;
   }
 
-  std::optional<Stop> reason_to_stop() const {
-    if (interrupted()) return Stop::kInterrupted;
-    if (run_.time_limit && clock_.seconds() >= *run_.time_limit) return Stop::kTimeLimit;
-    return std::nullopt;
-  }
-
-  RunOptions with_time_left() const {
-    constexpr double kLeastSeconds = 1e-3;  // A limit must be positive.
-    RunOptions run = run_;
-    if (run.time_limit) run.time_limit = std::max(*run.time_limit - clock_.seconds(), kLeastSeconds);
-    return run;
-  }
-
   Contender estimate(std::size_t i) {
     const Signal& signal = inputs_.data.signal;
     Contender contender = entrant(i);
     const std::string task = fmt::format("{} ({} of {})", contender.label, i + 1, request_.priors.size());
     Result& cm = contender.cm;
-    cm = sample(signal, model(i), with_time_left(), watch(request_.quiet, task));
+    cm = sample(signal, model(i), allowance_.with_time_left(run_), watch(request_.quiet, task));
     cm.run.time_limit = run_.time_limit;
     run_.seed = cm.run.seed;
     contender.options = resolved_options(request_, cm);
     contender.command = command_line("sample", contender.options);
     // From the resolved model, so that both estimates are of one posterior and nothing is settled twice.
-    if (!reason_to_stop())
-      contender.map = find_mode(signal, cm.model, with_time_left(), watch(request_.quiet, task));
+    if (!allowance_.reason_to_stop())
+      contender.map =
+          find_mode(signal, cm.model, allowance_.with_time_left(run_), watch(request_.quiet, task));
     drop_array(cm);
     if (contender.map) drop_array(*contender.map);
     return contender;
@@ -138,7 +125,7 @@ class Contest {
   const CompareRequest& request_;
   const Inputs& inputs_;
   RunOptions run_;
-  WallClock clock_;
+  Allowance allowance_{std::nullopt};
   bool machine_failed_ = false;
 };
 

@@ -2,6 +2,16 @@
 
 namespace jumpwise {
 
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    parts.emplace_back(trimmed(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return parts;
+}
+
 void parse_value(const std::string& text, std::string& value) {
   if (text.empty()) throw InputError("the value is empty");
   value = text;

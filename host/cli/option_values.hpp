@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "files/cell.hpp"
 #include "files/names.hpp"
@@ -30,6 +31,9 @@ void parse_value(const std::string& text, Source& value);
 /// The text that parse_value reads back.
 std::string to_text(XRange range);
 std::string to_text(const Source& source);
+
+/// The items of a list, without the spaces around them.
+std::vector<std::string> split(std::string_view text, char separator);
 
 /// An option's name as it is typed.
 inline std::string dashed(std::string_view name) { return fmt::format("--{}", name); }
@@ -71,6 +75,19 @@ void parse_value(const std::string& text, Enum& value) {
 template <typename T>
 void parse_value(const std::string& text, std::optional<T>& value) {
   parse_value(text, value.emplace());
+}
+
+/// Numbers that rise, with commas between.
+template <typename Number>
+void parse_value(const std::string& text, std::vector<Number>& values) {
+  values.clear();
+  for (const std::string& item : split(text, ',')) {
+    Number value = 0;
+    parse_value(item, value);
+    if (!values.empty() && value <= values.back())
+      throw InputError(fmt::format("the list must rise, but {} follows {}", value, values.back()));
+    values.push_back(value);
+  }
 }
 
 }  // namespace jumpwise

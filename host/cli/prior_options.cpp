@@ -31,16 +31,6 @@ std::optional<Setting> setting_of(const ModelOptions& model, const PriorOption& 
   return std::visit(read, option.member);
 }
 
-std::vector<std::string> split(std::string_view text, char separator) {
-  std::vector<std::string> parts;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(separator, start), text.size());
-    parts.emplace_back(trimmed(text.substr(start, end - start)));
-    start = end + 1;
-  }
-  return parts;
-}
-
 PriorOption find_option(const PriorInfo& prior, std::string_view name) {
   if (name == kScale.name) return kScale;
   for (const PriorOption& option : list_prior_options()) {

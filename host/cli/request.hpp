@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "files/source.hpp"
+#include "files/study.hpp"
 #include "files/table_signal.hpp"
 #include "jumpwise/catalogue.hpp"
 #include "jumpwise/options.hpp"
@@ -47,6 +48,12 @@ struct CompareRequest : EstimateRequest {
   std::vector<ModelOptions> priors;  ///< `model`, with each prior and its options in turn.
 };
 
+struct RefineRequest : EstimateRequest {
+  std::vector<int> grids;  ///< Their nodes, rising.
+  Powers powers;
+  std::vector<double> edges;  ///< The places to follow, rising; empty for the jumps that the grids list.
+};
+
 struct SimulateRequest : ModelRequest {
   SimulationOptions simulation;  ///< A `truth` file, once read, takes the place of its truth.
 
@@ -63,7 +70,7 @@ struct PrintRequest {
 };
 
 /// What a command line asks for.
-using Request =
-    std::variant<SampleRequest, MapRequest, CompareRequest, SimulateRequest, DevicesRequest, PrintRequest>;
+using Request = std::variant<SampleRequest, MapRequest, CompareRequest, RefineRequest, SimulateRequest,
+                             DevicesRequest, PrintRequest>;
 
 }  // namespace jumpwise

@@ -12,6 +12,7 @@ namespace jumpwise {
 namespace {
 
 constexpr const char* kData = "data";
+constexpr const char* kNodes = "nodes";
 constexpr const char* kThreads = "threads";
 
 template <typename T>
@@ -54,7 +55,7 @@ Settings of_measurement(const ModelRequest& request, const ModelOptions& model) 
 }
 
 Settings of_grid(const ModelOptions& model) {
-  return {setting("nodes", model.nodes), setting("boundary", model.boundary)};
+  return {setting(kNodes, model.nodes), setting("boundary", model.boundary)};
 }
 
 Settings of_unknown(const ModelOptions& model) {
@@ -88,28 +89,36 @@ Settings of_truth(const SimulateRequest& request, const ModelOptions& model) {
   return {setting("signal", std::get<std::string>(request.simulation.truth))};
 }
 
-/// Adds the seed to the given options, and the device and the chains if all the priors had the same.
-RunOptions common_run(RunOptions run, const std::vector<Contender>& contenders) {
-  const RunOptions& first = contenders.front().cm.run;
-  run.seed = first.seed;
+/// Adds the threads to the given options, and the device and the chains if all the parts had the same.
+template <typename Part>
+RunOptions common_run(RunOptions run, const std::vector<Part>& parts, Result Part::* estimate) {
+  const RunOptions& first = (parts.front().*estimate).run;
   run.threads = first.threads;
-  const auto agrees = [&](const Contender& other) {
-    return other.cm.run.device == first.device && other.cm.run.chains == first.chains;
+  const auto agrees = [&](const Part& part) {
+    const RunOptions& other = (part.*estimate).run;
+    return other.device == first.device && other.chains == first.chains;
   };
-  if (std::ranges::all_of(contenders, agrees)) {
+  if (std::ranges::all_of(parts, agrees)) {
     run.device = first.device;
     run.chains = first.chains;
   }
   return run;
 }
 
+template <typename Item>
+Setting list_setting(std::string_view name, const std::vector<Item>& items) {
+  if (items.empty()) return {std::string(name), {}};
+  return setting(name, fmt::to_string(fmt::join(items, ",")));
+}
+
+Settings of_jumps(const ModelOptions& model) {
+  return only_if(find_prior(model.prior).has_jumps, {setting("min-jump", model.min_jump)});
+}
+
 }  // namespace
 
 Settings resolved_options(const EstimateRequest& request, const Result& result) {
-  return joined(
-      {of_posterior(request, result.model),
-       only_if(find_prior(result.model.prior).has_jumps, {setting("min-jump", result.model.min_jump)}),
-       of_sampler(result.run)});
+  return joined({of_posterior(request, result.model), of_jumps(result.model), of_sampler(result.run)});
 }
 
 Settings resolved_options(const EstimateRequest& request, const Mode& mode) {
@@ -128,12 +137,24 @@ Settings resolved_options(const CompareRequest& request, const Comparison& compa
   std::vector<std::string> labels(request.priors.size());
   std::ranges::transform(request.priors, labels.begin(), prior_label);
   const ModelOptions& model = request.model;
-  return joined(
-      {of_data(request),
-       of_measurement(request, model),
-       of_unknown(model),
-       {setting("priors", fmt::to_string(fmt::join(labels, ","))), setting("min-jump", model.min_jump)},
-       of_sampler(common_run(request.run, comparison.contenders))});
+  RunOptions run = common_run(request.run, comparison.contenders, &Contender::cm);
+  run.seed = comparison.contenders.front().cm.run.seed;
+  return joined({of_data(request),
+                 of_measurement(request, model),
+                 of_unknown(model),
+                 {list_setting("priors", labels), setting("min-jump", model.min_jump)},
+                 of_sampler(run)});
+}
+
+Settings resolved_options(const RefineRequest& request, const Study& study) {
+  const ModelOptions& model = study.settled.model;
+  Settings posterior = of_posterior(request, model);
+  *std::ranges::find(posterior, kNodes, &Setting::name) = list_setting(kNodes, request.grids);
+  return joined({posterior,
+                 only_if(model.epsilon.has_value(), {setting("epsilon-power", request.powers.epsilon)}),
+                 {setting("scale-power", request.powers.scale), list_setting("edges", request.edges)},
+                 of_jumps(model),
+                 of_sampler(common_run(study.run, study.grids, &StudiedGrid::estimate))});
 }
 
 Settings reconstruction_options(const SimulateRequest& request, const Simulation& simulation,

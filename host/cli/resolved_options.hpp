@@ -19,6 +19,9 @@ Settings resolved_options(const SimulateRequest& request, const Simulation& simu
 /// What the priors settle on differs from one to the next, and so stays as it was given.
 Settings resolved_options(const CompareRequest& request, const Comparison& comparison);
 
+/// With the first grid's values of those that change.
+Settings resolved_options(const RefineRequest& request, const Study& study);
+
 /// The options of the `sample` command that reconstructs a simulation from its files in `folder`.
 Settings reconstruction_options(const SimulateRequest& request, const Simulation& simulation,
                                 const std::filesystem::path& folder);

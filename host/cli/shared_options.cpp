@@ -37,6 +37,10 @@ std::string help_for(const PriorOption& option) {
   return fmt::format("{}: {}", fmt::join(priors, ", "), option.help);
 }
 
+void add_boundary_option(Command& command, ModelOptions& model) {
+  command.add_choice("--boundary", model.boundary, "What lies beyond the ends");
+}
+
 }  // namespace
 
 void add_data_options(Command& command, EstimateRequest& request) {
@@ -84,12 +88,17 @@ void add_measurement_options(Command& command, EstimateRequest& request) {
 
 void add_grid_options(Command& command, ModelOptions& model, const std::string& nodes_help) {
   command.add("--nodes", "N", model.nodes, nodes_help);
-  command.add_choice("--boundary", model.boundary, "What lies beyond the ends");
+  add_boundary_option(command, model);
 }
 
-void add_unknown_options(Command& command, ModelOptions& model) {
+void add_unknown_options(Command& command, ModelOptions& model, std::vector<int>* grids) {
   command.start_group("The unknown signal u");
-  add_grid_options(command, model, "Its nodes [one a sample, or a matrix's columns]");
+  if (grids) {
+    command.add("--nodes", "N,N,...", *grids, "Each grid's nodes, from coarse to fine");
+    add_boundary_option(command, model);
+  } else {
+    add_grid_options(command, model, "Its nodes [one a sample, or a matrix's columns]");
+  }
   command.add("--min", "A", model.min, "u is nowhere below A");
   command.add("--max", "B", model.max, "u is nowhere above B");
 }

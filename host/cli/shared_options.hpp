@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cli/parser.hpp"
 #include "cli/request.hpp"
@@ -20,8 +21,8 @@ void add_measurement_options(Command& command, EstimateRequest& request);
 /// In the group that is open.
 void add_grid_options(Command& command, ModelOptions& model, const std::string& nodes_help);
 
-/// The grid and the bounds.
-void add_unknown_options(Command& command, ModelOptions& model);
+/// The grid and the bounds. With `grids`, --nodes is a list and goes there.
+void add_unknown_options(Command& command, ModelOptions& model, std::vector<int>* grids = nullptr);
 
 /// All but the choice of prior, in the group that is open.
 void add_prior_options(Command& command, ModelOptions& model, const std::string& scale_help);

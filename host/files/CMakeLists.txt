@@ -22,6 +22,7 @@ add_library(jumpwise_files STATIC
   source.cpp
   source_reader.cpp
   statistics.cpp
+  study.cpp
   summary.cpp
   table_array.cpp
   table_signal.cpp

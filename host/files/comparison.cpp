@@ -12,13 +12,6 @@ namespace {
 using Unit = ScoreColumn::Unit;
 using Value = Setting::Value;
 
-struct Score {
-  ScoreColumn column;
-  Value value;
-};
-
-double misfit(const Solution& solution) { return root_mean_square(standardised_residuals(solution.fit)); }
-
 std::vector<Score> scores_of(const Contender& contender, const std::vector<double>& truth) {
   const Result& cm = contender.cm;
   const std::optional<Mode>& map = contender.map;
@@ -27,8 +20,8 @@ std::vector<Score> scores_of(const Contender& contender, const std::vector<doubl
       {{"noise", "Noise"}, cm.model.noise.value_or(root_mean_square(cm.fit.sd))},
       {{"noise_correlation", ""}, cm.model.noise_correlation.value_or(0)},
       {{"scale", "Scale"}, cm.model.scale.value_or(NAN)},
-      {{"cm_fit", "Fit"}, misfit(cm)},
-      {{"map_fit", ""}, map ? misfit(*map) : Value()},
+      {{"cm_fit", "Fit"}, misfit(cm.fit)},
+      {{"map_fit", ""}, map ? misfit(map->fit) : Value()},
       {{"jumps", "Jumps"}, contender.has_jumps ? std::int64_t{std::ssize(cm.jumps)} : Value()},
       {{"settling_seconds", "Settling", Unit::kSeconds}, cm.seconds.settling},
       {{"cm_seconds", "CM time", Unit::kSeconds}, cm.seconds.total - cm.seconds.settling},
@@ -59,15 +52,10 @@ std::string contender_stem(std::size_t index, std::string_view label) {
   return stem;
 }
 
-std::vector<ScoreColumn> score_table(const Comparison& comparison) {
-  std::vector<ScoreColumn> table;
-  for (const Contender& contender : comparison.contenders) {
-    const std::vector<Score> scores = scores_of(contender, comparison.truth);
-    for (std::size_t k = 0; k < scores.size(); ++k) {
-      if (k == table.size()) table.push_back(scores[k].column);
-      table[k].cells.push_back(scores[k].value);
-    }
-  }
+ScoreTable score_table(const Comparison& comparison) {
+  ScoreTable table;
+  for (const Contender& contender : comparison.contenders)
+    add_row(table, scores_of(contender, comparison.truth));
   return table;
 }
 

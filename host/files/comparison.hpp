@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "files/setting.hpp"
+#include "files/score_table.hpp"
 #include "jumpwise/result.hpp"
 
 namespace jumpwise {
@@ -39,16 +39,7 @@ struct Comparison {
 /// "2-cauchy-order-2" for the label at index 1: safe in a path, and different at each index.
 std::string contender_stem(std::size_t index, std::string_view label);
 
-/// One column of the table that compare.csv, the summary, the report and the terminal all show.
-struct ScoreColumn {
-  enum class Unit { kPlain, kSeconds, kShare };
-
-  std::string_view key;
-  std::string_view heading;  ///< Empty for a detail that only the files hold.
-  Unit unit = Unit::kPlain;
-  std::vector<Setting::Value> cells = {};  ///< One a contender; empty where it has no such figure.
-};
-
-std::vector<ScoreColumn> score_table(const Comparison& comparison);
+/// A row a contender.
+ScoreTable score_table(const Comparison& comparison);
 
 }  // namespace jumpwise

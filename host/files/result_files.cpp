@@ -18,6 +18,13 @@ class FileSet {
     files_.push_back({std::string(name), std::move(content)});
   }
 
+  /// One estimate among several.
+  void add_part(std::string_view folder, std::string_view stem, std::string estimate,
+                const std::vector<Jump>& jumps) {
+    add(fmt::format("{}/{}.csv", folder, stem), std::move(estimate));
+    add(fmt::format("{}/{}-{}", folder, stem, kJumpsFile), jumps_csv(jumps));
+  }
+
   template <typename Answer>
   std::vector<OutputFile> finish(const Answer& answer, Report report, SummaryContext context) {
     add(kReportFile, std::move(report.html));
@@ -61,21 +68,29 @@ std::vector<OutputFile> result_files(const Simulation& simulation, Report report
 std::vector<OutputFile> result_files(const Comparison& comparison, Report report, SummaryContext context) {
   FileSet files;
   files.add(kScoresFile, scores_csv(score_table(comparison)));
-  for (const Contender& contender : comparison.contenders) {
-    files.add(fmt::format("{}/{}.csv", kPriorsFolder, contender.stem), estimate_csv(contender));
-    files.add(fmt::format("{}/{}-{}", kPriorsFolder, contender.stem, kJumpsFile),
-              jumps_csv(contender.cm.jumps));
-  }
+  for (const Contender& contender : comparison.contenders)
+    files.add_part(kPriorsFolder, contender.stem, estimate_csv(contender), contender.cm.jumps);
   return files.finish(comparison, std::move(report), std::move(context));
 }
 
+std::vector<OutputFile> result_files(const Study& study, Report report, SummaryContext context) {
+  FileSet files;
+  files.add(kStudyFile, scores_csv(score_table(study)));
+  files.add(kEdgesFile, edges_csv(study));
+  for (const StudiedGrid& grid : study.grids)
+    files.add_part(kGridsFolder, std::to_string(grid.nodes), estimate_csv(grid.estimate),
+                   grid.estimate.jumps);
+  return files.finish(study, std::move(report), std::move(context));
+}
+
 bool is_result_file(const std::string& name) {
-  constexpr std::array kFixed = {kEstimateFile, kJumpsFile,  kFitFile,    kDataFile,
-                                 kTruthFile,    kScoresFile, kReportFile, kSummaryFile};
+  constexpr std::array kFixed = {kEstimateFile, kJumpsFile, kFitFile,   kDataFile,   kTruthFile,
+                                 kScoresFile,   kStudyFile, kEdgesFile, kReportFile, kSummaryFile};
   const std::filesystem::path path = name;
+  const std::filesystem::path folder = path.parent_path();
   return std::ranges::find(kFixed, name) != kFixed.end() ||
-         (path.parent_path() == kFiguresFolder && path.extension() == ".svg") ||
-         (path.parent_path() == kPriorsFolder && path.extension() == ".csv");
+         (folder == kFiguresFolder && path.extension() == ".svg") ||
+         ((folder == kPriorsFolder || folder == kGridsFolder) && path.extension() == ".csv");
 }
 
 }  // namespace jumpwise

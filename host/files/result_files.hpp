@@ -14,9 +14,12 @@ inline constexpr std::string_view kFitFile = "fit.csv";
 inline constexpr std::string_view kDataFile = "data.csv";
 inline constexpr std::string_view kTruthFile = "truth.csv";
 inline constexpr std::string_view kScoresFile = "compare.csv";
+inline constexpr std::string_view kStudyFile = "refine.csv";
+inline constexpr std::string_view kEdgesFile = "edges.csv";
 inline constexpr std::string_view kReportFile = "report.html";
 inline constexpr std::string_view kFiguresFolder = "figures";
 inline constexpr std::string_view kPriorsFolder = "priors";
+inline constexpr std::string_view kGridsFolder = "grids";
 
 struct Figure {
   std::string name;  ///< A file name's stem, such as "estimate".
@@ -38,6 +41,7 @@ std::vector<OutputFile> result_files(const Result& result, Report report, Summar
 std::vector<OutputFile> result_files(const Mode& mode, Report report, SummaryContext context);
 std::vector<OutputFile> result_files(const Simulation& simulation, Report report, SummaryContext context);
 std::vector<OutputFile> result_files(const Comparison& comparison, Report report, SummaryContext context);
+std::vector<OutputFile> result_files(const Study& study, Report report, SummaryContext context);
 
 /// The names of the files, figures apart, that a result of this shape leaves. It need hold no numbers yet.
 template <typename Answer>

@@ -102,11 +102,28 @@ std::string signal_csv(const Signal& signal, std::string_view value_name) {
   return csv_of<double>({{"x", signal.x}, {value_name, signal.values}});
 }
 
-std::string scores_csv(const std::vector<ScoreColumn>& table) {
+std::string scores_csv(const ScoreTable& table) {
   std::vector<CsvColumn<Setting::Value>> columns;
   columns.reserve(table.size());
   for (const ScoreColumn& column : table) columns.push_back({column.key, column.cells});
   return csv_of(columns);
+}
+
+std::string edges_csv(const Study& study) {
+  ScoreTable table;
+  for (const char* key : {"edge", "x", "from", "to", "nodes", "rise", "width", "width_error"})
+    table.push_back({.key = key, .heading = {}});
+  for (std::int64_t i = 0; i < std::ssize(study.edges); ++i) {
+    const auto& [x, from, to] = study.edges[i];
+    for (const StudiedGrid& grid : study.grids) {
+      const auto& [rise, width] = grid.shapes[i];
+      auto column = table.begin();
+      for (const Setting::Value& cell : std::initializer_list<Setting::Value>{
+               i + 1, x, from, to, std::int64_t{grid.nodes}, rise, width.value, width.error})
+        (column++)->cells.push_back(cell);
+    }
+  }
+  return scores_csv(table);
 }
 
 }  // namespace jumpwise

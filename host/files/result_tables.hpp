@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "files/comparison.hpp"
+#include "files/study.hpp"
 #include "jumpwise/result.hpp"
 #include "jumpwise/signal.hpp"
 
@@ -19,6 +20,7 @@ std::string estimate_csv(const Contender& contender);
 std::string jumps_csv(const std::vector<Jump>& jumps);
 std::string fit_csv(const Fit& fit);
 std::string signal_csv(const Signal& signal, std::string_view value_name);
-std::string scores_csv(const std::vector<ScoreColumn>& table);
+std::string scores_csv(const ScoreTable& table);
+std::string edges_csv(const Study& study);
 
 }  // namespace jumpwise

@@ -22,6 +22,8 @@ std::vector<double> standardised_residuals(const Fit& fit) {
   return values;
 }
 
+double misfit(const Fit& fit) { return root_mean_square(standardised_residuals(fit)); }
+
 std::vector<double> relative_mcse(const FieldEstimate& field) {
   std::vector<double> ratios(field.mcse.size());
   std::ranges::transform(field.mcse, field.sd, ratios.begin(),

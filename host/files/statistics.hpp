@@ -27,6 +27,9 @@ std::vector<double> residuals(const Fit& fit);
 /// The same, in each datum's noise standard deviations.
 std::vector<double> standardised_residuals(const Fit& fit);
 
+/// Their rms: near 1, or a little under, where the model suits the data.
+double misfit(const Fit& fit);
+
 /// The Monte Carlo error in posterior standard deviations; 0 at a node that cannot move.
 std::vector<double> relative_mcse(const FieldEstimate& field);
 

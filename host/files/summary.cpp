@@ -62,13 +62,18 @@ Json measurement_json(const ModelOptions& model) {
           {"blur", model.instrument ? Json() : Json(model.blur)}};
 }
 
-Json solution_json(const Solution& solution, const std::optional<TruthScore>& truth) {
-  Json json = verdict_json(solution.converged, solution.stop, solution.warnings, solution.fit);
-  json.update(measurement_json(solution.model));
+Json model_json(const Solution& solution) {
+  Json json = measurement_json(solution.model);
   json["noise_from_data"] = solution.noise_from_data;
   json["prior"] = solution.model.prior;
   json["scale"] = or_null(solution.model.scale);
   json["scale_from_data"] = solution.scale_from_data;
+  return json;
+}
+
+Json solution_json(const Solution& solution, const std::optional<TruthScore>& truth) {
+  Json json = verdict_json(solution.converged, solution.stop, solution.warnings, solution.fit);
+  json.update(model_json(solution));
   if (truth) json["truth"]["rms_error"] = truth->rms_error;
   if (truth && truth->coverage) json["truth"]["coverage"] = *truth->coverage;
   json["device"] = solution.run.device;
@@ -76,6 +81,20 @@ Json solution_json(const Solution& solution, const std::optional<TruthScore>& tr
   json["seconds"] = solution.seconds.total;
   json["timings"]["settling"] = solution.seconds.settling;
   return json;
+}
+
+/// Each row of a table, with the options and the command of the run that it describes.
+template <typename Run>
+Json rows_json(const ScoreTable& table, const std::vector<Run>& runs) {
+  Json rows = Json::array();
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    Json& row = rows[i];
+    for (const ScoreColumn& column : table)
+      row[std::string(column.key)] = std::visit(ToJson(), column.cells[i]);
+    row["options"] = json_of(runs[i].options);
+    row["command"] = runs[i].command;
+  }
+  return rows;
 }
 
 }  // namespace
@@ -119,16 +138,23 @@ std::string summary_json(const Comparison& comparison, const SummaryContext& con
   Json json = verdict_json(comparison.converged(), comparison.stop, comparison.warnings, first.fit);
   json["seed"] = or_null(first.run.seed);
   json["seconds"] = comparison.seconds;
-  const std::vector<ScoreColumn> table = score_table(comparison);
-  for (std::size_t i = 0; i < comparison.contenders.size(); ++i) {
-    Json& entry = json["priors"][i];
-    for (const ScoreColumn& column : table)
-      entry[std::string(column.key)] = std::visit(ToJson(), column.cells[i]);
-    entry["options"] = json_of(comparison.contenders[i].options);
-    entry["command"] = comparison.contenders[i].command;
-  }
+  json["priors"] = rows_json(score_table(comparison), comparison.contenders);
   json["left_out"] = comparison.left_out;
   return document("compare", json, context);
+}
+
+std::string summary_json(const Study& study, const SummaryContext& context) {
+  Json json = verdict_json(study.converged(), study.stop, study.warnings, study.settled.fit);
+  json["under_way"] = study.under_way;
+  json.update(model_json(study.settled));
+  json["settled_on_nodes"] = study.settled.x.size();
+  json["seed"] = or_null(study.run.seed);
+  json["hardware"] = study.grids.back().estimate.hardware;
+  json["seconds"] = study.seconds;
+  json["timings"]["settling"] = study.settled.seconds.settling;
+  json["grids"] = rows_json(score_table(study), study.grids);
+  json["left_out"] = study.left_out;
+  return document("refine", json, context);
 }
 
 std::vector<std::string> files_listed_in(const std::filesystem::path& summary) {

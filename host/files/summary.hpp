@@ -9,6 +9,7 @@
 #include "files/comparison.hpp"
 #include "files/setting.hpp"
 #include "files/statistics.hpp"
+#include "files/study.hpp"
 #include "jumpwise/result.hpp"
 #include "jumpwise/simulate.hpp"
 
@@ -30,6 +31,7 @@ std::string summary_json(const Result& result, const SummaryContext& context);
 std::string summary_json(const Mode& mode, const SummaryContext& context);
 std::string summary_json(const Simulation& simulation, const SummaryContext& context);
 std::string summary_json(const Comparison& comparison, const SummaryContext& context);
+std::string summary_json(const Study& study, const SummaryContext& context);
 
 /// The files that a summary lists. None if it cannot be read or is not one of ours.
 std::vector<std::string> files_listed_in(const std::filesystem::path& summary);

@@ -10,6 +10,7 @@ add_library(jumpwise_report STATIC
   score_table.cpp
   settings.cpp
   signal_plot.cpp
+  study_figures.cpp
   plot/axis.cpp
   plot/decimate.cpp
   plot/marks.cpp

@@ -101,6 +101,21 @@ std::string verdict(const Comparison& comparison) {
                   format_number(comparison.contenders.front().cm.run.tolerance)));
 }
 
+std::string verdict(const Study& study) {
+  if (study.converged()) {
+    return success(fmt::format(
+        "On every grid the chains agree, and the mean’s Monte Carlo error is at most {} posterior "
+        "standard deviations. Whether the estimates settle as the grid is refined shows below.",
+        format_number(study.run.tolerance)));
+  }
+  constexpr Shortfall kUnderWay{.cause = "The study is still running, or was killed.",
+                                .remedy = "This page is renewed after each grid."};
+  constexpr Shortfall kOtherwise{.cause = "Not every grid reached its answer.",
+                                 .remedy = "The warnings say why."};
+  return failure(study.under_way ? kUnderWay : shortfall(study.stop, kOtherwise),
+                 "The grids that converged stand; figures from any other are provisional.");
+}
+
 std::string warnings(const std::vector<std::string>& sentences) {
   if (sentences.empty()) return {};
   std::string items;
@@ -171,6 +186,13 @@ void add_overview(Page& page, const Comparison& comparison, const ReportContext&
                            measurements(comparison.contenders.front().cm.fit))));
   page.add(verdict(comparison));
   page.add(warnings(comparison.warnings));
+}
+
+void add_overview(Page& page, const Study& study, const ReportContext& context) {
+  const std::string means = "Conditional means on " + format_count(std::ssize(study.grids), "grid");
+  page.add(header(context, subject(means, study.settled)));
+  page.add(verdict(study));
+  page.add(warnings(study.warnings));
 }
 
 }  // namespace jumpwise

@@ -9,11 +9,22 @@
 #include "report/text/escape.hpp"
 
 namespace jumpwise {
+namespace {
+
+constexpr double kNarrowFigure = 380;
+
+}  // namespace
 
 Drawing draw(std::string_view name, const Plot& plot, double area_height) {
   return {.name = std::string(name),
           .wide = render_svg(plot, {.width = kWideFigure, .area_height = area_height}),
-          .narrow = render_svg(plot, {.width = 380, .area_height = std::round(0.8 * area_height)})};
+          .narrow = render_svg(plot, {.width = kNarrowFigure, .area_height = std::round(0.8 * area_height)})};
+}
+
+Drawing draw_panels(std::string_view name, std::span<const Plot> plots, double area_height) {
+  return {.name = std::string(name),
+          .wide = render_grid(plots, 2, {.width = kWideFigure, .area_height = area_height}),
+          .narrow = render_grid(plots, 1, {.width = kNarrowFigure, .area_height = area_height})};
 }
 
 Page::Page(std::string_view title) {

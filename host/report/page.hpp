@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,9 @@ struct Drawing {
 
 /// `area_height` is for the wide layout, in pixels.
 Drawing draw(std::string_view name, const Plot& plot, double area_height);
+
+/// Titled plots in two columns, or in one where it is narrow.
+Drawing draw_panels(std::string_view name, std::span<const Plot> plots, double area_height);
 
 /// Builds a report from top to bottom. Parameters named `html` are trusted; all others are escaped.
 class Page {

@@ -10,11 +10,10 @@ namespace {
 
 /// When the colours run out, they come round again with other dashes.
 Layer overlay_layer(const Contender& contender, std::size_t index) {
-  constexpr std::array kColours = {palette::kBlue,   palette::kOrange,  palette::kGreen,
-                                   palette::kPurple, palette::kSkyBlue, palette::kVermilion};
+  using palette::kSeries;
   constexpr std::array kDashes = {Dash::kSolid, Dash::kDashed, Dash::kDotted};
-  return {contender.label, kColours[index % kColours.size()],
-          Line{contender.cm.x, contender.cm.u.mean, kDashes[index / kColours.size() % kDashes.size()]}};
+  return {contender.label, kSeries[index % kSeries.size()],
+          Line{contender.cm.x, contender.cm.u.mean, kDashes[index / kSeries.size() % kDashes.size()]}};
 }
 
 Plot overlay(const std::vector<Contender>& contenders, const ReportContext& context) {

@@ -53,4 +53,15 @@ Report make_report(const Comparison& comparison, const ReportContext& context) {
   return std::move(page).finish({kScoresFile, kPriorsFolder});
 }
 
+Report make_report(const Study& study, const ReportContext& context) {
+  Page page = start_page(context, study.converged());
+  add_overview(page, study, context);
+  add_estimates(page, study, context);
+  add_distances(page, study);
+  add_edges(page, study, context);
+  add_costs(page, study);
+  add_settings(page, study, context);
+  return std::move(page).finish({kStudyFile, kEdgesFile, kGridsFolder});
+}
+
 }  // namespace jumpwise

@@ -33,5 +33,6 @@ Report make_report(const Result& result, const ReportContext& context);
 Report make_report(const Mode& mode, const ReportContext& context);
 Report make_report(const Simulation& simulation, const ReportContext& context);
 Report make_report(const Comparison& comparison, const ReportContext& context);
+Report make_report(const Study& study, const ReportContext& context);
 
 }  // namespace jumpwise

@@ -11,6 +11,7 @@ void add_overview(Page& page, const Result& result, const ReportContext& context
 void add_overview(Page& page, const Mode& mode, const ReportContext& context);
 void add_overview(Page& page, const Simulation& simulation, const ReportContext& context);
 void add_overview(Page& page, const Comparison& comparison, const ReportContext& context);
+void add_overview(Page& page, const Study& study, const ReportContext& context);
 
 void add_estimate(Page& page, const Result& result, const ReportContext& context);
 void add_estimate(Page& page, const Mode& mode, const ReportContext& context);
@@ -26,10 +27,20 @@ void add_truth_and_data(Page& page, const Simulation& simulation, const ReportCo
 void add_estimates(Page& page, const Comparison& comparison, const ReportContext& context);
 void add_score_table(Page& page, const Comparison& comparison);
 
+/// The grids' means together.
+void add_estimates(Page& page, const Study& study, const ReportContext& context);
+void add_distances(Page& page, const Study& study);
+void add_edges(Page& page, const Study& study, const ReportContext& context);
+void add_costs(Page& page, const Study& study);
+
+/// The columns that have headings, with a note below them. It has no heading of its own.
+void add_table(Page& page, ScoreTable table, std::string_view note_html);
+
 // The model, the run, and the command that repeats it.
 void add_settings(Page& page, const Result& result, const ReportContext& context);
 void add_settings(Page& page, const Mode& mode, const ReportContext& context);
 void add_settings(Page& page, const Simulation& simulation, const ReportContext& context);
 void add_settings(Page& page, const Comparison& comparison, const ReportContext& context);
+void add_settings(Page& page, const Study& study, const ReportContext& context);
 
 }  // namespace jumpwise

@@ -42,9 +42,13 @@ std::string noise_rows(const ModelOptions& model, const ReportContext& context, 
          number_row("Noise correlation", model.noise_correlation, correlation_from_data);
 }
 
-std::string unknown_rows(const ModelOptions& model, Values nodes) {
-  return row("Nodes", format_count(std::ssize(nodes))) + row("Boundary", name_of(model.boundary)) +
+std::string unknown_rows(const ModelOptions& model, std::string_view nodes) {
+  return row("Nodes", nodes) + row("Boundary", name_of(model.boundary)) +
          number_row("Lower bound", model.min) + number_row("Upper bound", model.max);
+}
+
+std::string unknown_rows(const ModelOptions& model, const std::vector<double>& nodes) {
+  return unknown_rows(model, format_count(std::ssize(nodes)));
 }
 
 std::string prior_rows(const ModelOptions& model, const ReportContext& context,
@@ -57,11 +61,11 @@ std::string prior_rows(const ModelOptions& model, const ReportContext& context,
   return rows;
 }
 
-std::string model_rows(const Solution& solution, const ReportContext& context) {
+std::string model_rows(const Solution& solution, const ReportContext& context, const auto& nodes) {
   const ModelOptions& model = solution.model;
   return instrument_rows(model, context) +
          noise_rows(model, context, solution.noise_from_data, solution.noise_correlation_from_data) +
-         unknown_rows(model, solution.x) + prior_rows(model, context, solution.scale_from_data);
+         unknown_rows(model, nodes) + prior_rows(model, context, solution.scale_from_data);
 }
 
 std::string sampler_rows(const RunOptions& run) {
@@ -101,7 +105,7 @@ void add_tables(Page& page, std::string_view tables_html, const ReportContext& c
 }  // namespace
 
 void add_settings(Page& page, const Result& result, const ReportContext& context) {
-  std::string model = model_rows(result, context);
+  std::string model = model_rows(result, context, result.x);
   if (context.has_jumps) model += number_row("Smallest jump", result.model.min_jump);
 
   std::string run = sampler_rows(result.run) + time_limit_row(result.run);
@@ -118,7 +122,7 @@ void add_settings(Page& page, const Mode& mode, const ReportContext& context) {
       time_limit_row(mode.run) + settling_row(mode) + row("Starts", format_count(mode.starts)) +
       work_row("Search", mode.evaluations, "evaluation", mode.seconds.total - mode.seconds.settling) +
       device_rows(mode);
-  add_tables(page, table("Model", model_rows(mode, context)) + table("Run", run), context);
+  add_tables(page, table("Model", model_rows(mode, context, mode.x)) + table("Run", run), context);
 }
 
 void add_settings(Page& page, const Simulation& simulation, const ReportContext& context) {
@@ -139,6 +143,19 @@ void add_settings(Page& page, const Comparison& comparison, const ReportContext&
       instrument_rows(first.model, context) + noise + unknown_rows(first.model, first.x);
   const std::string run = sampler_rows(first.run) + time_limit_row(first.run) +
                           row("Time", format_duration(comparison.seconds)) + device_rows(first);
+  add_tables(page, table("Model", model) + table("Run", run), context);
+}
+
+void add_settings(Page& page, const Study& study, const ReportContext& context) {
+  const Solution& settled = study.settled;
+  std::string nodes = format_count(study.grids.front().nodes);
+  if (study.grids.size() > 1) nodes += " to " + format_count(study.grids.back().nodes);
+  const std::string model = model_rows(settled, context, nodes) +
+                            number_row("Smallest jump", settled.model.min_jump) +
+                            row("These values", what_is_held(study));
+  const std::string run = sampler_rows(study.run) + time_limit_row(study.run) + settling_row(settled) +
+                          row("Time", format_duration(study.seconds)) +
+                          device_rows(study.grids.back().estimate);
   add_tables(page, table("Model", model) + table("Run", run), context);
 }
 

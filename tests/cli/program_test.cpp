@@ -166,7 +166,7 @@ TEST_F(Program, TruthAddsTheErrorAndTheCoverage) {
 
 TEST_F(Program, DescribesItselfAndItsDevices) {
   EXPECT_THAT(run("jumpwise --version").out, testing::MatchesRegex("jumpwise [0-9.]+\n"));
-  for (const char* command : {"", "sample", "map", "compare", "simulate"})
+  for (const char* command : {"", "sample", "map", "compare", "refine", "simulate"})
     EXPECT_THAT(run(fmt::format("jumpwise {} --help", command)).out,
                 HasSubstr(fmt::format("Examples:\n  jumpwise {}", command)));
   EXPECT_THAT(run("jumpwise devices").out, testing::StartsWith("cpu"));

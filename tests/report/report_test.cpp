@@ -222,5 +222,48 @@ TEST(Report, NeverPrintsANumberThatIsNotFinite) {
   }
 }
 
+/// Of one square wave on grids that double, with an edge at each of its jumps.
+Study study_of(int first_nodes, int grids) {
+  Study study;
+  for (int nodes = first_nodes; std::ssize(study.grids) < grids; nodes *= 2) {
+    StudiedGrid& grid = study.grids.emplace_back();
+    grid.nodes = nodes;
+    grid.estimate = square_wave(nodes, nodes / 16);
+    for (double& x : grid.estimate.x) x /= nodes;
+    if (nodes > first_nodes) grid.u_distance = grid.v_distance = {0.01, 0.02, 0.02, 0.5};
+    grid.shapes.assign(15, {10, {0.5 / nodes, 0.1 / nodes}});
+  }
+  for (int edge = 1; edge < 16; ++edge)
+    study.edges.push_back({edge / 16.0, (edge - 0.5) / 16, (edge + 0.5) / 16});
+  study.settled = static_cast<const Solution&>(study.grids.front().estimate);
+  return study;
+}
+
+TEST(StudyReport, StaysSmallOnFineGrids) {
+  Study study = study_of(64, 11);
+  for (StudiedGrid& grid : study.grids) {
+    grid.estimate.u.mean = grid.estimate.v.mean = grid.estimate.fit.data;  // Noise fills every pixel column.
+    grid.estimate.fit.x = grid.estimate.x;
+  }
+  const Report report = make_report(study, plain_context());
+  EXPECT_THAT(figure_names(report), testing::ElementsAre("estimates", "edge-field", "distances", "edges",
+                                                         "edge-widths", "time", "memory"));
+  EXPECT_THAT(report.html, HasSubstr("65,536 nodes"));
+  EXPECT_THAT(report.html, HasSubstr("the 6 largest of 15 edges"));
+  EXPECT_THAT(report.html, Not(ContainsRegex("[ ,M]-?nan")));
+  EXPECT_LT(report.html.size(), 3'000'000);
+}
+
+TEST(StudyReport, OfOneGridWithoutEdgesSaysWhatIsMissing) {
+  Study study = study_of(64, 1);
+  study.edges.clear();
+  study.left_out = {128};
+  study.under_way = true;
+  const Report report = make_report(study, plain_context());
+  EXPECT_THAT(figure_names(report), testing::ElementsAre("estimates", "edge-field", "time", "memory"));
+  EXPECT_THAT(report.html, HasSubstr("still running"));
+  EXPECT_THAT(report.html, HasSubstr("--edges"));
+}
+
 }  // namespace
 }  // namespace jumpwise

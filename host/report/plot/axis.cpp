@@ -79,6 +79,16 @@ double Axis::pixel(double value) const {
   return layout_.start + share * (layout_.end - layout_.start);
 }
 
+void Axis::mark_counts(Values counts) {
+  offset_ = 0;
+  exponent_ = 0;
+  ticks_.clear();
+  for (const double count : counts) {
+    if (ticks_.empty() || std::abs(pixel(count) - pixel(ticks_.back().value)) >= layout_.tick_spacing / 2)
+      ticks_.push_back({.value = count, .label = format_count(std::llround(count))});
+  }
+}
+
 std::string Axis::title(std::string_view name) const {
   std::string text(name);
   if (offset_ != 0) {

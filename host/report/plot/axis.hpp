@@ -58,6 +58,9 @@ class Axis {
 
   const std::vector<Tick>& ticks() const { return ticks_; }
 
+  /// Puts the ticks at these rising whole numbers, less those that would crowd the one before.
+  void mark_counts(Values counts);
+
   /// What the tick labels measure. They leave out any large offset and power of ten, which show here
   /// instead, as in "(depth − 1000) / 10⁻⁶".
   std::string title(std::string_view name) const;

@@ -108,6 +108,22 @@ struct LayerPainter {
     return path.stroke(colour, std::clamp(diameter, kSmallestDot, 6.0));
   }
 
+  std::string operator()(const ErrorBars& bars) const {
+    constexpr double kCap = 3;
+    Path path;
+    for (std::size_t i = 0; i < bars.x.size(); ++i) {
+      const double x = frame->x.pixel(bars.x[i]);
+      const double top = frame->y.pixel(bars.hi[i]);
+      const double bottom = frame->y.pixel(bars.lo[i]);
+      if (std::isnan(x) || std::isnan(top)) continue;
+      path.add({{x, top}, {x, std::isnan(bottom) ? area.bottom : bottom}});
+      for (const double end : {top, bottom}) {
+        if (!std::isnan(end)) path.add({{x - kCap, end}, {x + kCap, end}});
+      }
+    }
+    return path.stroke(colour, kRuleWidth);
+  }
+
   std::string operator()(const Markers& markers) const {
     // Crowded flags would merge into a bar and their guides shade the plot, so they become short strokes.
     const bool crowded = 16 * static_cast<double>(markers.x.size()) > width();
@@ -158,6 +174,10 @@ struct SwatchPainter {
     Path path;
     path.add({centre()});
     return path.stroke(colour, 5);
+  }
+
+  std::string operator()(const ErrorBars& /*bars*/) const {
+    return rule({centre().x, box.top}, {centre().x, box.bottom}, colour, Dash::kSolid);
   }
 
   std::string operator()(const Markers& /*markers*/) const {

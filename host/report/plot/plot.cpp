@@ -162,8 +162,9 @@ Picture draw_plot(const Plot& plot, PlotSize size) {
   const Axis y(plot.y.scale, extent.y(),
                {.start = area.bottom, .end = area.top, .tick_spacing = 44, .padding = 0.05});
   area.left = left_margin(y);
-  const Axis x(plot.x.scale, extent.x(),
-               {.start = area.left, .end = area.right, .tick_spacing = 90, .padding = 0.01});
+  Axis x(plot.x.scale, extent.x(),
+         {.start = area.left, .end = area.right, .tick_spacing = 90, .padding = 0.01});
+  if (!plot.x.ticks.empty()) x.mark_counts(plot.x.ticks);
   const Frame frame{.x = x, .y = y};
 
   std::string svg = draw_y_axis(y, plot.y.name, area) + draw_x_axis(x, plot.x.name, area);

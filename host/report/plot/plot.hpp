@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +22,8 @@ inline constexpr std::string_view kSkyBlue = "#56b4e9";
 inline constexpr std::string_view kBlack = "#1c2128";
 inline constexpr std::string_view kGrey = "#8b949e";
 inline constexpr std::string_view kLightGrey = "#bfc6cd";
+/// For several of a kind.
+inline constexpr std::array kSeries = {kBlue, kOrange, kGreen, kPurple, kSkyBlue, kVermilion};
 }  // namespace palette
 
 enum class Dash { kSolid, kDashed, kDotted };
@@ -44,6 +47,9 @@ struct Points {
   Values y;
 };
 
+/// On a log scale, one that reaches 0 runs to the foot of the plot.
+struct ErrorBars : Band {};
+
 /// Places on the x axis, flagged above the plot.
 struct Markers {
   Values x;
@@ -59,7 +65,7 @@ struct VerticalRule {
   Dash dash = Dash::kDotted;
 };
 
-using Mark = std::variant<Line, Band, Points, Markers, HorizontalRule, VerticalRule>;
+using Mark = std::variant<Line, Band, Points, ErrorBars, Markers, HorizontalRule, VerticalRule>;
 
 struct Layer {
   std::string label;  ///< For the legend; empty to stay out of it.
@@ -71,6 +77,7 @@ struct AxisOptions {
   std::string name;
   Scale scale = Scale::kLinear;
   Range at_least = {};  ///< Shown even where no layer reaches.
+  Values ticks = {};    ///< Whole numbers that rise, to mark on an x axis in place of round ones.
 };
 
 /// All text is plain, and is escaped when drawn.
@@ -93,7 +100,8 @@ struct PlotSize {
 /// bounded by its size in pixels, however long the series.
 std::string render_svg(const Plot& plot, PlotSize size);
 
-/// The same for titled plots that share their axes, row by row under one legend. There is at least one.
+/// The same for titled plots that share their axes' names, row by row under one legend. There is at least
+/// one.
 std::string render_grid(std::span<const Plot> plots, std::size_t columns, PlotSize size);
 
 /// The values that the y axis must reach.

@@ -1,0 +1,54 @@
+// One posterior on finer and finer grids: how far its estimates move, and how wide their edges are. The
+// estimates must be of the same data and boundary, from different seeds. docs/refine.md has the definitions.
+//
+// A Result does not say how its nodes' Monte Carlo errors are correlated. So each error here is the largest
+// that any correlation could give, to first order.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "jumpwise/result.hpp"
+
+namespace jumpwise {
+
+/// Between the piecewise linear means of one field on two grids, which need not be nested. Each figure is an
+/// L2 norm over the stretch that both grids cover, taken to have length 1, and so is in the field's units.
+struct Distance {
+  double value = 0;
+  double error = 0;  ///< How far Monte Carlo noise may have moved the value, as an rms, inflation included.
+  double floor = 0;  ///< What that noise alone would give: the norm of the two means' errors together.
+  double posterior_sd = 0;  ///< On the finer grid.
+};
+
+Distance distance_between(const FieldEstimate& coarse, const FieldEstimate& fine, Boundary boundary);
+
+/// A place where u jumps, and the window about it in which every grid is measured.
+struct Edge {
+  double x = 0;
+  double from = 0;
+  double to = 0;
+};
+
+/// Each jump that any of the estimates lists, once, in order of x; or the given `places`, which rise. The
+/// estimates run from coarse to fine, and there is at least one.
+std::vector<Edge> follow_edges(std::span<const Result* const> estimates, std::span<const double> places = {});
+
+/// In units of x.
+struct Width {
+  double value = 0;
+  double error = 0;
+};
+
+struct EdgeShape {
+  double rise = 0;  ///< Of the mean, across the window.
+  Width width;      ///< The length of x on which the mean is between 25% and 75% of its rise.
+};
+
+/// Defined whether or not the mean has an edge there: a straight line is half the window wide.
+EdgeShape measure_edge(const Result& estimate, const Edge& edge);
+
+/// Of at least one, weighted by their squared rises, so that stairs on a slope count for little.
+Width mean_width(std::span<const EdgeShape> shapes);
+
+}  // namespace jumpwise
