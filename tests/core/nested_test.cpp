@@ -144,7 +144,7 @@ TEST_P(BoundedNestedMoves, AreRefusedJustWhenTheyLeaveTheBounds) {
   const Problem& problem = work.problem;
   const auto [lower, upper] = make_bounds<double>(problem, work.parameters.unit);
   for (int node = problem.grid.pinned(); node < problem.grid.size; ++node)
-    work.state.u[node] = std::clamp(work.state.u[node], lower + 0.2, upper - 0.2);
+    work.state.u[node] = std::clamp(work.state.u[node], lower + 0.02, upper - 0.02);
   ModelOptions loose = work.model;
   loose.min = loose.max = std::nullopt;
   Workbench unbounded(problem.signal, loose, work.schedule.moves);

@@ -128,7 +128,7 @@ class NestedScam {
 
   /// The basis is orthonormal under v's prior, so a coefficient is that energy's slope along its function.
   JUMPWISE_INLINE void recompute_v_coefficients() {
-    for (int node = 0; node < nodes_; ++node) scratch_[node] = Site<Lane>(work_, node + 1).v_line.slope;
+    for (int node = 0; node < nodes_; ++node) scratch_[node] = Site<Lane>(work_, next(node)).v_line.slope;
     for (int j = 0; j < bases_.functions; ++j) v_coefficients_[j] = bases_.v_functions.dot(j, scratch_);
   }
 
