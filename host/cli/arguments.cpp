@@ -157,7 +157,7 @@ void add_compare_command(Parser& parser, CompareRequest& request, std::optional<
 void require_refinable(const RefineRequest& request) {
   if (request.grids.size() < 2)
     throw InputError("give --nodes for two grids or more, as in --nodes 64,128,256");
-  if (request.has_general_instrument()) {
+  if (request.instrument && request.has_general_instrument()) {
     throw InputError(
         fmt::format("--{} fixes the grid, so it cannot be refined", request.instrument->kind.name));
   }

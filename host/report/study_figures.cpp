@@ -59,7 +59,7 @@ std::vector<std::size_t> largest_edges(const Study& study) {
   };
   std::vector<std::size_t> edges(study.edges.size());
   std::iota(edges.begin(), edges.end(), 0);
-  std::ranges::stable_sort(edges, std::greater(), rise);
+  std::ranges::sort(edges, std::greater(), rise);
   edges.resize(std::min(edges.size(), kMostEdgesShown));
   std::ranges::sort(edges);
   return edges;
