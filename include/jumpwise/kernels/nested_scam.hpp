@@ -122,7 +122,8 @@ class NestedScam {
   JUMPWISE_INLINE void sweep_v() {
     constexpr int kFreshSweeps = 16;  // for which coefficients are carried along, before rounding builds up
     if (work_.clock.sweep % kFreshSweeps == 0) recompute_v_coefficients();
-    for (int cell = 0; cell < nodes_; ++cell) scratch_[cell] = square(rise(cell));
+    for (int cell = 0; cell < nodes_; ++cell)
+      scratch_[cell] = prior_.edges.ordinary.gain * square(rise(cell));
     for_each_function([&](int j, const Lane& normal, const Lane& uniform) { update_v(j, normal, uniform); });
   }
 
@@ -154,36 +155,39 @@ class NestedScam {
   JUMPWISE_INLINE Evidence<Lane> weights_ratio(int j, const Lane& t) const {
     constexpr int kCellsToDivide = 4;
     constexpr int kCellsToLog = 32;
-    const Cell<Real> model = prior_.edges.ordinary;
+    // The weights are taken over their gain, which saves a product a cell.
+    const Real least_weight = prior_.edges.ordinary.least_weight / prior_.edges.ordinary.gain;
     Evidence<Lane> ratio{Lane(1), Lane(0)};
     int cells = 0;
-    bases_.v_cell_sums.template for_each_group<kCellsToDivide>(
-        j, [&](int first, const Real* steps, auto count) {
-          constexpr int kCount = decltype(count)::value;
-          Lane before(1);
-          Lane after(1);
-          Lane exponent(0);
-          JUMPWISE_UNROLL
-          for (int i = 0; i < kCount; ++i) {
-            const Lane sum = v_sum(first + i);
-            const Lane old_weight = model.weight(sum);
-            const Lane new_weight = model.weight(sum + steps[i] * t);
-            before *= old_weight;
-            after *= new_weight;
-            exponent += (old_weight - new_weight) * scratch_[first + i];
-          }
-          ratio = {ratio.factor * (after / before), ratio.exponent + exponent};
-          if ((cells += kCount) < kCellsToLog) return;
-          ratio = {Lane(1), ratio.exponent + bounded_log(ratio.factor)};
-          cells = 0;
-        });
-    return ratio;
+    const auto multiply = [&](int first, const Real* steps, auto count) {
+      constexpr int kCount = decltype(count)::value;
+      Lane before(1);
+      Lane after(1);
+      Lane exponent(0);
+      JUMPWISE_UNROLL
+      for (int i = 0; i < kCount; ++i) {
+        const int cell = first + i;
+        const Lane sum = work_.v[cell] + work_.v[i + 1 < kCount ? cell + 1 : next(cell)];
+        const Lane old_weight = square(sum) + least_weight;
+        const Lane new_weight = square(sum + steps[i] * t) + least_weight;
+        before *= old_weight;
+        after *= new_weight;
+        exponent += (old_weight - new_weight) * scratch_[cell];
+      }
+      ratio = {ratio.factor * (after / before), ratio.exponent + exponent};
+      cells += kCount;
+      if (cells < kCellsToLog) return;
+      ratio = {Lane(1), ratio.exponent + log(bounded(ratio.factor))};
+      cells = 0;
+    };
+    bases_.v_cell_sums.template for_each_group<kCellsToDivide>(j, multiply);
+    return {Lane(1), ratio.exponent + log(bounded(ratio.factor))};
   }
 
   /// A factor that overflows comes of a move that its exponent rules out, and must not outweigh that.
-  JUMPWISE_INLINE static Lane bounded_log(const Lane& factor) {
+  JUMPWISE_INLINE static Lane bounded(const Lane& factor) {
     constexpr Real kMost = sizeof(Real) == sizeof(float) ? 1e37 : 1e300;
-    return log(fmin(fmax(factor, Lane(1 / kMost)), Lane(kMost)));
+    return fmin(fmax(factor, Lane(1 / kMost)), Lane(kMost));
   }
 
   Work<Lane>& work_;
@@ -191,7 +195,7 @@ class NestedScam {
   const Prior<Real>& prior_;
   int nodes_;
   Field<Lane> terms_;
-  Field<Lane> scratch_;  ///< In v's sweep, each cell's squared rise.
+  Field<Lane> scratch_;  ///< In v's sweep, each cell's squared rise, times the weights' gain.
   Field<Lane> v_coefficients_;
   ScamProposal<Lane> proposal_;
   Attempts<Lane> attempts_;

@@ -62,7 +62,10 @@ struct SparseLines {
   /// field += times * line
   template <class Lane>
   JUMPWISE_INLINE void add(int line, Lane times, Field<Lane> field) const {
-    for_each(line, [&](int index, Real value) { field[index] += value * times; });
+    for_each_group<4>(line, [&](int first, const Real* own, auto count) {
+      JUMPWISE_UNROLL
+      for (int i = 0; i < decltype(count)::value; ++i) field[first + i] += own[i] * times;
+    });
   }
 };
 
