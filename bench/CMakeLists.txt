@@ -2,3 +2,10 @@ find_package(benchmark REQUIRED)
 
 add_executable(jumpwise_bench kernels.cpp main.cpp priors.cpp runs.cpp)
 target_link_libraries(jumpwise_bench PRIVATE jumpwise_core benchmark::benchmark fmt::fmt)
+
+# Programs that write the measured pages of docs/.
+add_library(jumpwise_page STATIC page.cpp)
+target_link_libraries(jumpwise_page PUBLIC jumpwise_core jumpwise_report fmt::fmt)
+
+add_executable(jumpwise_paper paper.cpp)
+target_link_libraries(jumpwise_paper PRIVATE jumpwise_page jumpwise_cases)

@@ -20,10 +20,10 @@ class DeviceNested {
         u_functions_(backend, with_gain(tables.u_functions, gain)),
         hats_(backend, tables.hats),
         readers_(backend, tables.readers),
-        responses_(backend, trimmed(tables.responses, 0, gain)),
+        responses_(backend, pruned(tables.responses, 0, gain)),
         effects_(backend, tables.effects),
-        v_functions_(backend, trimmed(tables.v_functions, kRounding)),
-        v_cell_sums_(backend, trimmed(tables.v_cell_sums, kRounding)) {}
+        v_functions_(backend, pruned(tables.v_functions, kRounding)),
+        v_cell_sums_(backend, pruned(tables.v_cell_sums, kRounding)) {}
 
   kernels::NestedBases<Real> view() const {
     return {functions_,        u_functions_.data(), hats_.view(),        readers_.view(),

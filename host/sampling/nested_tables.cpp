@@ -73,7 +73,7 @@ NestedTables make_nested_tables(const Problem& problem, LineTable& term_rows) {
   return tables;
 }
 
-LineTable trimmed(const LineTable& table, double share, double factor) {
+LineTable pruned(const LineTable& table, double share, double factor) {
   const kernels::SparseLines<double> lines{table.starts.data(), table.stretches.data(), table.values.data()};
   LineTable result;
   for (int line = 0; line < table.lines(); ++line) {

@@ -23,6 +23,6 @@ struct NestedTables {
 NestedTables make_nested_tables(const Problem& problem, LineTable& term_rows);
 
 /// Each value times `factor`, without those below `share` of the greatest in their line.
-LineTable trimmed(const LineTable& table, double share, double factor = 1);
+LineTable pruned(const LineTable& table, double share, double factor = 1);
 
 }  // namespace jumpwise

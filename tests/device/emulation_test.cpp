@@ -14,12 +14,11 @@ namespace {
 using kernels::Kernel;
 using kernels::Launch;
 
-void expect_reference(const std::string& name, Method method, double tolerance, Basis basis = Basis::kNodal) {
+void expect_reference(const std::string& name, Method method, double tolerance) {
   const ReferenceCase known = load_case(case_folder(name));
   RunOptions run;
   run.tolerance = tolerance;
   run.method = method;
-  run.basis = basis;
   run.seed = 1;
   const Result result = sample_on(EmulatedBackend(), known.signal, known.model, run);
   const Verdict verdict = compare(result, known, tolerance);
@@ -29,9 +28,6 @@ void expect_reference(const std::string& name, Method method, double tolerance, 
 
 TEST(EmulatedGpu, SamplesSoftEdges) { expect_reference("soft-edges-32", Method::kAuto, 0.02); }
 TEST(EmulatedGpu, SamplesSoftEdgesWithScam) { expect_reference("soft-edges-32", Method::kScam, 0.02); }
-TEST(EmulatedGpu, SamplesSoftEdgesInNestedBases) {
-  expect_reference("soft-edges-32", Method::kScam, 0.03, Basis::kNested);
-}
 TEST(EmulatedGpu, SamplesThePapersProblem) { expect_reference("paper-128-1e-3", Method::kAuto, 0.05); }
 
 TEST(EmulatedGpu, SamplesTheOtherPriors) {

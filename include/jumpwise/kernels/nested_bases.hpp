@@ -24,7 +24,7 @@ struct NestedBases {
   const LiftedHat<Real>* u_functions = nullptr;
   SparseLines<Real> hats;
   SparseLines<Real> readers;    ///< A line's product with u is the function's coefficient.
-  SparseLines<Real> responses;  ///< A hat, and then one more line, A 1.
+  SparseLines<Real> responses;  ///< Each hat under A, and then one more line, A 1.
   SparseLines<Real> effects;    ///< The change of the prior's terms. Helin's are the rises across cells.
 
   SparseLines<Real> v_functions;

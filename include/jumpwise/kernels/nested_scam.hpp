@@ -109,13 +109,12 @@ class NestedScam {
     Lane worst(0);
     int node = nodes_ - bases_.functions;
     const auto check = [&](const Lane& change) {
-      worst = fmax(worst, prior_.bounds.excess(work_.u[node++] + change));
+      worst = fmax(worst, prior_.bounds.excess(work_.u[node] + change));
     };
     bases_.hats.for_each(j, [&](int under_hat, Real height) {
-      while (node < under_hat) check(lift);
-      check(lift + height * t);
+      for (; node <= under_hat; ++node) check(node < under_hat ? lift : lift + height * t);
     });
-    while (node < nodes_) check(lift);
+    for (; node < nodes_; ++node) check(lift);
     return select(worst > Lane(0), Lane(0), Lane(1));
   }
 
