@@ -23,6 +23,8 @@ add_library(jumpwise_core STATIC
   model/blur.cpp
   model/correlation.cpp
   model/grid.cpp
+  model/interpolation.cpp
+  model/least_squares.cpp
   model/make_problem.cpp
   model/problem.cpp
   model/projection.cpp

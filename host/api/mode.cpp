@@ -56,6 +56,7 @@ Mode find_mode(const Signal& signal, const ModelOptions& model, const RunOptions
   mode.converged = best.reached && !cut_short;
   mode.stop = mode.converged ? Stop::kConverged : pacer.stopped().value_or(Stop::kInconclusive);
   describe_starts(endings, mode);
+  mode.energy += posterior.problem.leftover / (2 * kernels::square(posterior.parameters.noise));
 
   const CpuBackend cpu(threads);
   mode.run.threads = threads;

@@ -31,7 +31,7 @@ void Posterior::add_fit(Solution& solution, std::span<const double> u) const {
   solution.fit.predicted = problem.predict(centred);
 
   constexpr double kFarOff = 4;  // even a single datum is so far off only once in 15,000
-  const std::vector<double> residuals = residuals_of(problem, parameters, u);
+  const std::vector<double> residuals = sample_residuals(problem, parameters, u);
   const double rms =
       std::sqrt(std::inner_product(residuals.begin(), residuals.end(), residuals.begin(), 0.0) /
                 static_cast<double>(residuals.size()));

@@ -12,13 +12,13 @@ bool InstrumentSetting::even() const {
   return true;
 }
 
-Grid InstrumentSetting::grid(double reach) const {
+Grid InstrumentSetting::grid(double reach, std::optional<int> rows) const {
   constexpr int kSpareNodes = 6;
   const int nodes = options.nodes.value_or(samples());
   require(nodes <= kMostNodes, "{} samples would make more than {} nodes; give --nodes or --range", nodes,
           kMostNodes);
   const double reached = reach / length * nodes;
-  const double entries = 2 * reached * samples();
+  const double entries = 2 * reached * rows.value_or(samples());
   require(entries <= kMostMatrixEntries,
           "this blur on {} nodes makes a matrix of {:.1g} entries, and the limit is {:g}; give fewer --nodes",
           nodes, entries, kMostMatrixEntries);
@@ -27,7 +27,7 @@ Grid InstrumentSetting::grid(double reach) const {
 }
 
 std::vector<double> Response::at_samples(std::span<const double> u) const {
-  const std::vector<double> rows = matrix * u;
+  const std::vector<double> rows = to_samples ? *to_samples * (matrix * u) : matrix * u;
   std::vector<double> samples = rows;
   for (std::size_t row = 0; row < order.size(); ++row) samples[order[row]] = rows[row];
   return samples;

@@ -1,6 +1,7 @@
 // What an instrument's file provides. docs/extending.md walks through one.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -26,8 +27,8 @@ struct InstrumentSetting {
   bool even() const;
 
   /// The grid for an instrument that sees `reach` beyond its samples, and a few nodes more. Throws InputError
-  /// if a matrix on it would be too large.
-  Grid grid(double reach) const;
+  /// if a matrix on it would be too large, with so many rows or else one a sample.
+  Grid grid(double reach, std::optional<int> rows = {}) const;
 };
 
 struct Response {
@@ -40,6 +41,8 @@ struct Response {
   bool local = true;
   /// Each row's sample, if the rows are not in the samples' order.
   std::vector<int> order = {};
+  /// With it, the matrix has fewer rows, and this one interpolates the samples from them.
+  std::optional<BandMatrix> to_samples = {};
 
   /// The matrix times u, in the samples' order.
   std::vector<double> at_samples(std::span<const double> u) const;

@@ -32,6 +32,22 @@ std::vector<double> BandMatrix::operator*(std::span<const double> x) const {
   return product;
 }
 
+BandMatrix BandMatrix::operator*(const BandMatrix& right) const {
+  BandMatrix product(rows_);
+  for (int column = 0; column < right.columns(); ++column) {
+    std::vector<kernels::Span> spans;
+    right.for_each_entry(column, [&](int inner, double /*factor*/) { spans.push_back(spans_[inner]); });
+    const kernels::Span rows = cover(std::move(spans), rows_);
+    std::vector<double> sums(std::size_t{2} * rows.count);  // a cover of the whole ring may wrap
+    right.for_each_entry(column, [&](int inner, double factor) {
+      double* sum = sums.data() + (spans_[inner].count == 0 ? 0 : modulo(spans_[inner].first - rows.first, rows_));
+      for (const double value : values(inner)) *sum++ += factor * value;
+    });
+    product.add_column(rows.first, std::span(sums).first(rows.count < rows_ ? rows.count : sums.size()));
+  }
+  return product;
+}
+
 std::vector<double> BandMatrix::transposed_times(std::span<const double> y) const {
   std::vector<double> product(columns());
   for_each_piece([&](int column, int row, const auto& values) {

@@ -31,6 +31,7 @@ class BandMatrix {
   }
 
   std::vector<double> operator*(std::span<const double> x) const;
+  BandMatrix operator*(const BandMatrix& right) const;
   std::vector<double> transposed_times(std::span<const double> y) const;
 
   /// Each row times its factor. Rows whose factor is NaN are left out.

@@ -28,21 +28,35 @@ double negligible_share(const Signal& signal, const ModelOptions& options) {
   return range > 0 ? std::clamp(1e-3 * noise / range, kLeast, kMost) : kMost;
 }
 
+/// Takes rows that stand for the measured samples.
+void set_rows(Problem& problem, LeastSquares rows) {
+  if (problem.response->to_samples) {
+    problem.samples = std::make_shared<LeastSquares>(std::move(rows));
+    rows = condense(*problem.samples);
+    rows.matrix = rows.matrix * problem.response->matrix;
+  }
+  problem.matrix = std::move(rows.matrix);
+  problem.data = std::move(rows.data);
+  problem.leftover = rows.leftover;
+}
+
 /// Sets the matrix and the data: the measured rows, each over its noise's share of the typical noise.
 void weigh_rows(Problem& problem) {
   const Signal& signal = problem.signal;
   const Response& response = *problem.response;
   const double typical = signal.noise.empty() ? 1 : typical_noise(signal);
   std::vector<double> factors;
+  std::vector<double> data;
   for (std::size_t row = 0; row < signal.values.size(); ++row) {
     const std::size_t sample = response.order.empty() ? row : response.order[row];
     const double factor = signal.noise.empty() ? 1 : typical / signal.noise[sample];
     const bool missing = std::isnan(signal.values[sample]);
     factors.push_back(missing ? NAN : factor);
-    if (!missing) problem.data.push_back(factor * (signal.values[sample] - problem.level));
+    if (!missing) data.push_back(factor * (signal.values[sample] - problem.level));
   }
-  problem.matrix = response.matrix.scaled_rows(factors);
-  if (problem.measurement == Measurement::kProjection) problem.data = apply_mass(problem.data, 0.5);
+  if (problem.measurement == Measurement::kProjection) data = apply_mass(data, 0.5);
+  const BandMatrix& matrix = response.to_samples ? *response.to_samples : response.matrix;
+  set_rows(problem, {matrix.scaled_rows(factors), std::move(data)});
 }
 
 /// The middle of the values, or 0 next to zero ends.
@@ -131,8 +145,9 @@ Problem with_correlation(Problem independent, double correlation) {
   if (correlation == 0) return independent;
   const Decorrelator decorrelate(independent.signal, correlation);
   independent.correlation = correlation;
-  independent.matrix = decorrelate(independent.matrix);
-  independent.data = decorrelate(independent.data);
+  const LeastSquares* samples = independent.samples.get();
+  set_rows(independent, {decorrelate(samples ? samples->matrix : independent.matrix),
+                         decorrelate(samples ? samples->data : independent.data)});
   independent.flat_precision *= (1 - correlation) / (1 + correlation);
   return independent;
 }

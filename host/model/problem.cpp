@@ -8,12 +8,22 @@
 #include "model/projection.hpp"
 
 namespace jumpwise {
+namespace {
+
+std::vector<double> less_data(std::vector<double> fit, std::span<const double> data,
+                              const Parameters& parameters) {
+  for (std::size_t row = 0; row < fit.size(); ++row)
+    fit[row] = parameters.gain * fit[row] - data[row] / parameters.noise;
+  return fit;
+}
+
+}  // namespace
 
 bool Problem::rows_are_neighbours() const {
   return measurement == Measurement::kSamples && response->order.empty();
 }
 
-double Problem::datum_sd() const { return jumpwise::datum_sd(measurement, matrix.rows()); }
+double Problem::datum_sd() const { return jumpwise::datum_sd(measurement, measured()); }
 
 std::vector<double> Problem::predict(std::span<const double> centred_u) const {
   // A local instrument keeps constants exactly, though its matrix has lost its tails.
@@ -34,10 +44,13 @@ std::vector<double> Problem::term_offsets() const {
 
 std::vector<double> residuals_of(const Problem& problem, const Parameters& parameters,
                                  std::span<const double> u) {
-  std::vector<double> residuals = problem.matrix * u;
-  for (std::size_t row = 0; row < residuals.size(); ++row)
-    residuals[row] = parameters.gain * residuals[row] - problem.data[row] / parameters.noise;
-  return residuals;
+  return less_data(problem.matrix * u, problem.data, parameters);
+}
+
+std::vector<double> sample_residuals(const Problem& problem, const Parameters& parameters,
+                                     std::span<const double> u) {
+  if (!problem.samples) return residuals_of(problem, parameters, u);
+  return less_data(problem.samples->matrix * (problem.response->matrix * u), problem.samples->data, parameters);
 }
 
 std::vector<double> feasible_start(const Problem& problem, const Parameters& parameters,

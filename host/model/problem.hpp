@@ -9,6 +9,7 @@
 #include "jumpwise/signal.hpp"
 #include "model/band_matrix.hpp"
 #include "model/grid.hpp"
+#include "model/least_squares.hpp"
 #include "model/prior.hpp"
 
 namespace jumpwise {
@@ -39,6 +40,10 @@ struct Problem {
   /// The measured rows, with the errors' correlation and uneven sizes taken out.
   BandMatrix matrix;
   std::vector<double> data;
+  /// Where the response interpolates the samples, those rows are these on its own rows, condensed. Their
+  /// squared residuals then fall short of the samples' by `leftover`.
+  std::shared_ptr<const LeastSquares> samples;
+  double leftover = 0;
   double correlation = 0;
   double flat_precision =
       0;  ///< What they know of a flat stretch of u, for each node of it, at a noise level of 1.
@@ -47,6 +52,7 @@ struct Problem {
   bool coupled() const { return prior.edges && prior.edges->drift != 0; }
   /// u, and v if there is an edge field.
   int fields() const { return prior.edges ? 2 : 1; }
+  int measured() const { return samples ? samples->matrix.rows() : matrix.rows(); }
   /// Whether neighbouring rows are neighbouring samples, whose errors may be correlated.
   bool rows_are_neighbours() const;
   /// The standard deviation of a typical value of the signal, for a noise level of 1.
@@ -76,6 +82,10 @@ inline double data_precision(const Problem& problem, const Parameters& parameter
 /// In units of the noise level, for u in the sampler's units.
 std::vector<double> residuals_of(const Problem& problem, const Parameters& parameters,
                                  std::span<const double> u);
+
+/// The same with one for each measured sample, however few the problem's rows.
+std::vector<double> sample_residuals(const Problem& problem, const Parameters& parameters,
+                                     std::span<const double> u);
 
 /// u - level, brought clear of the bounds and into the sampler's units, with the pinned nodes at 0.
 std::vector<double> feasible_start(const Problem& problem, const Parameters& parameters,

@@ -131,7 +131,7 @@ double least_clear_step(const Problem& problem, const Parameters& parameters,
   const double variance =
       std::max(2 * quantile(variances, 0.25), 16 / (grid.reported * data_precision(problem, parameters)));
   // The largest of K standard normal deviates is about sqrt(2 log K).
-  return std::sqrt(2 * std::log(problem.matrix.rows() + 1) * variance);
+  return std::sqrt(2 * std::log(problem.measured() + 1) * variance);
 }
 
 std::vector<JumpRun> find_jump_runs(const Problem& problem, const Parameters& parameters,

@@ -25,7 +25,7 @@ ScaleRange::ScaleRange(const Problem& problem)
     : least_per_noise_(scale_of_wave(problem, 1) / 18 /
                        std::sqrt(problem.flat_precision * problem.grid.reported)),
       least_resolved_(1e-13 * problem.range * problem.term_gain / problem.prior.unit) {
-  const int waves = std::clamp(std::min(problem.matrix.rows(), problem.grid.reported) / 8, 1, 16);
+  const int waves = std::clamp(std::min(problem.measured(), problem.grid.reported) / 8, 1, 16);
   // Priors that make edges need the scale only for what lies between them.
   const bool cauchy = problem.prior.potential.shape == kernels::Shape::kCauchy;
   first_ = problem.prior.edges ? 0.1 * problem.range

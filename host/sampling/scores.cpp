@@ -75,7 +75,7 @@ double scale_score(const Problem& problem, const Parameters& parameters, std::sp
 }
 
 void ResidualSums::add(const Problem& problem, const Parameters& parameters, const State& state) {
-  const std::vector<double> residuals = residuals_of(problem, parameters, state.u);
+  const std::vector<double> residuals = sample_residuals(problem, parameters, state.u);
   for (const double residual : residuals) misfit += square(residual);
   count += static_cast<double>(residuals.size());
 

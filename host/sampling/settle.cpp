@@ -133,7 +133,7 @@ class Settler {
   /// A correlation, or 0 if white noise could have shown as much: 3.5 standard errors, once in 2000 records.
   /// Rounding spares most stages a new matrix.
   double if_shown(double correlation) const {
-    return std::abs(correlation) * std::sqrt(independent_.matrix.rows()) > 3.5
+    return std::abs(correlation) * std::sqrt(independent_.measured()) > 3.5
                ? std::round(correlation * 100) / 100
                : 0;
   }
