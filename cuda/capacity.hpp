@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "jumpwise/kernels/window.hpp"
+#include "jumpwise/kernels/workspace.hpp"
 
 namespace jumpwise::gpu {
 
@@ -14,10 +14,16 @@ struct Capacity {
   std::int64_t memory = 0;            ///< In all and not what is free, so that a run repeats.
 };
 
+/// All that a multiprocessor's registers hold of windows.
+inline constexpr std::int64_t kThreadsPerMultiprocessor = 256;
+
+inline int blocks_to_fill(const Capacity& device, int chains) {
+  return static_cast<int>((device.multiprocessors * kThreadsPerMultiprocessor + chains - 1) / chains);
+}
+
 /// Enough chains to fill the device with one colour of windows, in whole tiles, and no more than fit.
 /// `frame_bytes` is the largest stack frame of any kernel.
 inline int chains_to_fill(const Capacity& device, std::int64_t frame_bytes, int nodes, int rows) {
-  constexpr std::int64_t kThreadsPerMultiprocessor = 256;  // all that its registers hold of windows
   constexpr std::int64_t kTypicalColours = 4;
   constexpr std::int64_t kChainBytesPerNode = 190;
   constexpr std::int64_t kChainBytesPerRow = 16;

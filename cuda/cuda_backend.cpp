@@ -37,6 +37,7 @@ class CudaBackend final : public Backend {
   int default_chains(int nodes, int rows) const override {
     return chains_to_fill(card_.capacity, static_cast<std::int64_t>(frame_), nodes, rows);
   }
+  int blocks_to_fill(int chains) const override { return gpu::blocks_to_fill(card_.capacity, chains); }
 
   Memory allocate(std::size_t bytes) const override { return stream_.allocate(bytes); }
   void copy(void* to, const void* from, std::size_t bytes) const override { stream_.copy(to, from, bytes); }

@@ -12,7 +12,8 @@ using kernels::Workspace;
 /// The groups that must fit in a multiprocessor's 65536 registers. Eight leave a thread 128, which is enough
 /// for all but windows. They get the most there is, 255: at 128 they spill twice as much.
 template <Kernel Which>
-constexpr int kResidentGroups = kernels::is_window(Which) ? 4 : 8;  // NOLINT(*-c-style-cast): no cast
+constexpr int kResidentGroups =
+    kernels::is_window(Which) || kernels::is_coarse_window(Which) ? 4 : 8;  // NOLINT(*-c-style-cast): no cast
 
 /// Work items keep the workspace's address. Without __grid_constant__, each thread would copy it to its
 /// stack.
@@ -51,7 +52,8 @@ void enqueue_tick(const Stream& stream, Clock* clock) {
 
 std::size_t largest_frame() {
   cudaFuncAttributes attributes{};
-  check(cudaFuncGetAttributes(&attributes, run_blocks<Kernel::kKinkWindow, double>), "loading the kernels");
+  check(cudaFuncGetAttributes(&attributes, run_blocks<Kernel::kCoarseKinkWindow, double>),
+        "loading the kernels");
   return attributes.localSizeBytes;
 }
 

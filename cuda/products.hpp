@@ -87,7 +87,7 @@ class Products {
                      const OnProduct& product) const {
     bool in_run = false;
     for (const kernels::Launch& step : sweep) {
-      const bool replaced = dense_ && step.kernel == kernels::Kernel::kAddToResidual;
+      const bool replaced = stands_in_for(step) && step.kernel == kernels::Kernel::kAddToResidual;
       if (replaced && !in_run) product(push(space_.u, 0, space_.forward.nodes));
       in_run = replaced;
       if (replaced) continue;
@@ -98,9 +98,14 @@ class Products {
   }
 
  private:
+  /// Blocks that move against shares of the residual run at once as they are.
+  bool stands_in_for(const kernels::Launch& launch) const {
+    return dense_ && launch.blocks > 0 && blocks_[launch.first_block].shares == 1;
+  }
+
   template <class Visit>
   void for_each_piece(const kernels::Launch& launch, const Visit& visit) const {
-    if (!dense_ || !kernels::pulls_and_pushes(launch.kernel)) return;
+    if (!stands_in_for(launch) || !kernels::pulls_and_pushes(launch.kernel)) return;
     for (const kernels::Block& block : std::span(blocks_).subspan(launch.first_block, launch.blocks)) {
       const int unwrapped = std::min(block.nodes.count, space_.forward.nodes - block.nodes.first);
       visit(block.nodes.first, unwrapped);

@@ -46,6 +46,7 @@ add_library(jumpwise_core STATIC
   sampling/atom_maker.cpp
   sampling/audit.cpp
   sampling/chains.cpp
+  sampling/coarse_tiling.cpp
   sampling/colouring.cpp
   sampling/diagnostics.cpp
   sampling/dictionary.cpp
@@ -66,6 +67,7 @@ add_library(jumpwise_core STATIC
   sampling/settle.cpp
   sampling/slopes.cpp
   sampling/start.cpp
+  sampling/warm_start.cpp
   simulation/prior_draw.cpp
   simulation/signals.cpp)
 target_include_directories(jumpwise_core SYSTEM PRIVATE ${LBFGSPP_INCLUDE_DIR})

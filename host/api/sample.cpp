@@ -15,6 +15,7 @@
 #include "model/signal_facts.hpp"
 #include "sampling/precision.hpp"
 #include "sampling/run.hpp"
+#include "sampling/warm_start.hpp"
 
 namespace jumpwise {
 namespace {
@@ -65,19 +66,26 @@ Result solve(const Backend& backend, const Signal& signal, const ModelOptions& m
   run.device = backend.id();
   const int chains = resolve(
       run.chains, std::max(kEnoughChains, backend.default_chains(problem.grid.size, problem.matrix.rows())));
-  const Schedule schedule = make_schedule(problem, choose_moves(problem, parameters, run.method, run.basis));
+  MoveSet moves = choose_moves(problem, parameters, run.method, run.basis);
+  moves.blocks_to_fill = backend.blocks_to_fill(chains);
+  const Schedule schedule = make_schedule(problem, moves);
   ChainSetup setup{.problem = problem,
                    .schedule = schedule,
                    .parameters = parameters,
                    .chains = chains,
                    .seed = resolve(run.seed, std::random_device{}()),
-                   .scam_burn_in = run.warmup.value_or(kDefaultScamBurnIn)};
+                   .scam_burn_in = run.warmup.value_or(kDefaultScamBurnIn),
+                   .blunt_sweeps = run.warmup.value_or(run.sweeps.value_or(4 * kCycle) / 2) > kBluntSweeps
+                                       ? kBluntSweeps
+                                       : 0};
   const RunPlan plan{run.tolerance, run.warmup, run.sweeps, find_prior(model.prior).has_jumps,
                      model.min_jump};
+  pacer.enter(Phase::kWarmup);
+  const auto start = warm_start(backend, setup, known.model, pacer);
   const Outcome outcome =
       with_enough_precision(choose_precision(problem, parameters, schedule), [&](Precision precision) {
         setup.precision = precision;
-        return run_chains(backend, setup, plan, pacer);
+        return run_chains(backend, setup, start, plan, pacer);
       });
 
   Result result = make_estimate(posterior, outcome);

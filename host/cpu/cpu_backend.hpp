@@ -16,6 +16,8 @@ class CpuBackend : public Backend {
   int tile(Precision precision) const override;
   int histogram_shards(int tiles) const override;
   int default_chains(int nodes, int rows) const override;
+  /// Threads share out the chains, and never the blocks.
+  int blocks_to_fill(int /*chains*/) const override { return 1; }
 
   Memory allocate(std::size_t bytes) const override;
   void copy(void* to, const void* from, std::size_t bytes) const override;

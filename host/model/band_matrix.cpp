@@ -40,7 +40,8 @@ BandMatrix BandMatrix::operator*(const BandMatrix& right) const {
     const kernels::Span rows = cover(std::move(spans), rows_);
     std::vector<double> sums(std::size_t{2} * rows.count);  // a cover of the whole ring may wrap
     right.for_each_entry(column, [&](int inner, double factor) {
-      double* sum = sums.data() + (spans_[inner].count == 0 ? 0 : modulo(spans_[inner].first - rows.first, rows_));
+      double* sum =
+          sums.data() + (spans_[inner].count == 0 ? 0 : modulo(spans_[inner].first - rows.first, rows_));
       for (const double value : values(inner)) *sum++ += factor * value;
     });
     product.add_column(rows.first, std::span(sums).first(rows.count < rows_ ? rows.count : sums.size()));

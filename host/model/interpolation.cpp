@@ -26,7 +26,8 @@ Eigen::MatrixXd lagrange(const Eigen::ArrayXd& points, const Eigen::ArrayXd& pos
   for (int k = 0; k < points.size(); ++k) {
     values.col(k).setOnes();
     for (int other = 0; other < points.size(); ++other)
-      if (other != k) values.col(k).array() *= (positions - points[other]) * (1 / (points[k] - points[other]));
+      if (other != k)
+        values.col(k).array() *= (positions - points[other]) * (1 / (points[k] - points[other]));
   }
   return values;
 }
@@ -61,7 +62,8 @@ std::optional<Interpolation> interpolate_blurred(std::span<const double> positio
   for (const auto [first, samples, count] : pieces) {
     const Eigen::ArrayXd own = Eigen::ArrayXd::Map(positions.data() + first, samples);
     const double half = (own[samples - 1] - own[0]) / 2;
-    const Eigen::ArrayXd angles = Eigen::ArrayXd::LinSpaced(count, 0.5, count - 0.5) * std::numbers::pi / count;
+    const Eigen::ArrayXd angles =
+        Eigen::ArrayXd::LinSpaced(count, 0.5, count - 0.5) * std::numbers::pi / count;
     const bool fewer = count < samples;
     const Eigen::ArrayXd chosen = fewer ? own[0] + half * (1 - angles.cos()) : own;
     const Eigen::MatrixXd values = fewer ? lagrange(chosen, own) : Eigen::MatrixXd();

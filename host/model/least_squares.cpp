@@ -32,8 +32,8 @@ LeastSquares condense(const LeastSquares& rows) {
     const auto width = static_cast<int>(present.size());
     Eigen::MatrixXd run(count, width + 1);
     for (int j = 0; j < width; ++j)
-      run.col(j) =
-          Eigen::VectorXd::Map(matrix.values(present[j]).data() + first - matrix.span(present[j]).first, count);
+      run.col(j) = Eigen::VectorXd::Map(
+          matrix.values(present[j]).data() + first - matrix.span(present[j]).first, count);
     run.col(width) = Eigen::VectorXd::Map(rows.data.data() + first, count);
     if (count > width) {
       run = Eigen::MatrixXd(run.householderQr().matrixQR().topRows(width + 1).triangularView<Eigen::Upper>());

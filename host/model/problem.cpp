@@ -50,7 +50,8 @@ std::vector<double> residuals_of(const Problem& problem, const Parameters& param
 std::vector<double> sample_residuals(const Problem& problem, const Parameters& parameters,
                                      std::span<const double> u) {
   if (!problem.samples) return residuals_of(problem, parameters, u);
-  return less_data(problem.samples->matrix * (problem.response->matrix * u), problem.samples->data, parameters);
+  return less_data(problem.samples->matrix * (problem.response->matrix * u), problem.samples->data,
+                   parameters);
 }
 
 std::vector<double> feasible_start(const Problem& problem, const Parameters& parameters,

@@ -43,6 +43,8 @@ class Backend {
   virtual int histogram_shards(int tiles) const = 0;
   /// The fewest chains that keep it busy on a problem of this size.
   virtual int default_chains(int nodes, int rows) const = 0;
+  /// The blocks that a launch needs to keep it busy with so many chains.
+  virtual int blocks_to_fill(int chains) const = 0;
 
   /// Zeroed, and aligned for any lane.
   virtual Memory allocate(std::size_t bytes) const = 0;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "jumpwise/kernels/coarse_cell.hpp"
 #include "jumpwise/kernels/scam.hpp"
 #include "sampling/device_model.hpp"
 #include "sampling/device_tally.hpp"
@@ -74,7 +75,10 @@ class DeviceChains final : public Chains {
     space_.v = v_.data();
     space_.residual = residual_.data();
     space_.step = scratch(nodes());
-    space_.response = scratch(space_.forward.rows);
+    space_.response = scratch(space_.most_shares * space_.forward.rows);
+    space_.shares = scratch(space_.most_shares > 1 ? space_.most_shares * space_.forward.rows : 0);
+    space_.coarse_states = scratch(space_.coarse.slots * kernels::CoarseState<Real>::kEntries);
+    space_.coarse_responses = scratch(space_.coarse.responses);
     space_.terms = scratch(space_.prior.terms);
     space_.ring_sums = scratch(kernels::kRingSums);
     const bool scam = schedule_.moves.method == Method::kScam || schedule_.has(Kernel::kScam);

@@ -1,62 +1,109 @@
 #include "sampling/colouring.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "model/band_matrix.hpp"
 
 namespace jumpwise {
 namespace {
 
-/// Remembers, for each place on a ring, the last colour that claimed it.
+using kernels::Block;
+using kernels::Span;
+
+/// The colours that have claimed each place on a ring. A place has few.
 class Claims {
  public:
-  explicit Claims(int size) : colours_(size, -1) {}
+  explicit Claims(int size) : latest_(size, -1) {}
 
-  bool taken(kernels::Span span, int colour) const {
-    for (int i = 0; i < span.count; ++i)
-      if (colours_[kernels::wrap(span.first + i, size())] == colour) return true;
-    return false;
+  /// Calls visit(colour) for each claim on the span.
+  template <class Visit>
+  void for_each(Span span, const Visit& visit) const {
+    kernels::for_each_place(span, size(), [&](int place) {
+      for (int claim = latest_[place]; claim >= 0; claim = claims_[claim].earlier)
+        visit(claims_[claim].colour);
+    });
   }
 
-  void take(kernels::Span span, int colour) {
-    kernels::for_each_place(span, size(), [&](int place) { colours_[place] = colour; });
+  void take(Span span, int colour) {
+    kernels::for_each_place(span, size(), [&](int place) {
+      claims_.push_back({colour, latest_[place]});
+      latest_[place] = static_cast<int>(claims_.size()) - 1;
+    });
   }
 
  private:
-  int size() const { return static_cast<int>(colours_.size()); }
+  struct Claim {
+    int colour;
+    int earlier;
+  };
 
-  std::vector<int> colours_;
+  int size() const { return static_cast<int>(latest_.size()); }
+
+  std::vector<int> latest_;
+  std::vector<Claim> claims_;
+};
+
+/// A seat is one share of the residual in one colour. On a fine grid a row has thousands.
+class Seats {
+ public:
+  explicit Seats(int rows) : taken_(rows) {}
+
+  bool vacant(Span rows, std::size_t seat) const {
+    for (int i = 0; i < rows.count; ++i) {
+      const std::vector<bool>& row = taken_[kernels::wrap(rows.first + i, size())];
+      if (seat < row.size() && row[seat]) return false;
+    }
+    return true;
+  }
+
+  void take(Span rows, std::size_t seat) {
+    kernels::for_each_place(rows, size(), [&](int row) {
+      taken_[row].resize(std::max(taken_[row].size(), seat + 1));
+      taken_[row][seat] = true;
+    });
+  }
+
+ private:
+  int size() const { return static_cast<int>(taken_.size()); }
+
+  std::vector<std::vector<bool>> taken_;
 };
 
 }  // namespace
 
-std::vector<std::vector<kernels::Block>> colour_blocks(std::vector<kernels::Block> blocks,
-                                                       const Sharing& sharing) {
+std::vector<std::vector<Block>> colour_blocks(const std::vector<Block>& blocks, const Sharing& sharing) {
   Claims cell_claims(sharing.nodes);
-  Claims row_claims(sharing.rows);
   Claims term_claims(sharing.terms);
-  const auto claim = [&](const kernels::Block& block, int colour) {
+  Seats seats(sharing.rows);
+  std::vector<std::vector<Block>> colours;
+  std::vector<const Block*> barred_to;  // for each colour, the last block that it does not suit
+  Span last_rows;
+  int vacancy = 0;  // every seat before it is taken on those rows, so that the search stays linear
+  for (const Block& block : blocks) {
     // Two blocks share a difference exactly when they share a cell.
-    const kernels::Span cells{modulo(block.nodes.first - sharing.reach, sharing.nodes),
-                              std::min(block.nodes.count + sharing.reach, sharing.nodes)};
-    if (row_claims.taken(block.rows, colour) || cell_claims.taken(cells, colour)) return false;
-    const auto terms = sharing.effects->spans(block.lines);
-    if (std::ranges::any_of(terms, [&](kernels::Span span) { return term_claims.taken(span, colour); }))
-      return false;
-    row_claims.take(block.rows, colour);
-    cell_claims.take(cells, colour);
-    for (const kernels::Span span : terms) term_claims.take(span, colour);
-    return true;
-  };
+    const Span cells{modulo(block.nodes.first - sharing.reach, sharing.nodes),
+                     std::min(block.nodes.count + sharing.reach, sharing.nodes)};
+    const std::vector<Span> terms =
+        sharing.effects ? sharing.effects->spans(block.lines) : std::vector<Span>();
+    barred_to.resize(colours.size() + 1);
+    const auto bar = [&](int colour) { barred_to[colour] = &block; };
+    cell_claims.for_each(cells, bar);
+    for (const Span span : terms) term_claims.for_each(span, bar);
 
-  std::vector<std::vector<kernels::Block>> colours;
-  for (int colour = 0; !blocks.empty(); ++colour) {
-    std::vector<kernels::Block> waiting;
-    colours.emplace_back();
-    for (const kernels::Block& block : blocks)
-      (claim(block, colour) ? colours.back() : waiting).push_back(block);
-    blocks = std::move(waiting);
+    if (block.rows.first != last_rows.first || block.rows.count != last_rows.count) vacancy = 0;
+    last_rows = block.rows;
+    while (!seats.vacant(block.rows, vacancy)) ++vacancy;
+    int seat = vacancy;
+    while (!seats.vacant(block.rows, seat) || barred_to[seat / sharing.shares] == &block) ++seat;
+
+    const int colour = seat / sharing.shares;
+    seats.take(block.rows, seat);
+    cell_claims.take(cells, colour);
+    for (const Span span : terms) term_claims.take(span, colour);
+    colours.resize(std::max<std::size_t>(colours.size(), colour + 1));
+    Block& seated = colours[colour].emplace_back(block);
+    seated.shares = sharing.shares;
+    seated.share = seat % sharing.shares;
   }
   return colours;
 }

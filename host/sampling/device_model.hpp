@@ -73,6 +73,8 @@ class DeviceModel {
         data_(backend, scaled<Real>(setup.problem.data, 1 / setup.parameters.noise)),
         grams_(backend, scaled<Real>(setup.schedule.grams, kernels::square(setup.parameters.gain))),
         offsets_(backend, scaled<Real>(setup.problem.term_offsets(), 1 / setup.parameters.unit)),
+        moments_(backend, scaled<Real>(setup.schedule.coarse.moments, setup.parameters.gain)),
+        coarse_cells_(backend, setup.schedule.coarse.cells),
         term_rows_(backend, setup.schedule.atoms.term_rows),
         shapes_(backend, setup.schedule.atoms.shapes),
         effects_(backend, setup.schedule.atoms.effects),
@@ -96,6 +98,10 @@ class DeviceModel {
     space.shapes = shapes_.view();
     space.effects = effects_.view();
     space.nested = nested_.view();
+    space.coarse = {coarse_cells_.data(), moments_.data(), setup_.schedule.coarse.slots,
+                    setup_.schedule.coarse.responses};
+    space.most_shares = setup_.schedule.most_shares;
+    space.blunt_sweeps = setup_.blunt_sweeps;
     space.seed = setup_.seed;
     space.chains = setup_.chains;
     return space;
@@ -103,13 +109,15 @@ class DeviceModel {
 
   std::size_t bytes() const {
     return panels_.bytes() + values_.bytes() + data_.bytes() + grams_.bytes() + offsets_.bytes() +
-           term_rows_.bytes() + shapes_.bytes() + effects_.bytes() + nested_.bytes();
+           moments_.bytes() + coarse_cells_.bytes() + term_rows_.bytes() + shapes_.bytes() +
+           effects_.bytes() + nested_.bytes();
   }
 
  private:
   ChainSetup setup_;
   Buffer<kernels::Panel> panels_;
-  Buffer<Real> values_, data_, grams_, offsets_;
+  Buffer<Real> values_, data_, grams_, offsets_, moments_;
+  Buffer<kernels::CoarseCell> coarse_cells_;
   DeviceLines<Real> term_rows_, shapes_, effects_;
   DeviceNested<Real> nested_;
 };

@@ -57,21 +57,36 @@ double relative_mcse(const kernels::Moments& moments) {
 bool has_straggler(const Opening& opening, const Tallied& tallied, const Grid& grid, double growth) {
   constexpr double kFarOut = 20;
   const double inflated = 1 + 0.2 * std::max(growth, 1.0);
-  const auto whole = static_cast<double>(tallied.sweeps);
-  const auto early = static_cast<double>(opening.stretch.sweeps);
-  if (whole <= early) return false;
-  for (int node = grid.margin; node < grid.margin + grid.reported; ++node) {
-    const auto mean_square = [&](const Tallied& part) {
-      const kernels::Moments& moments = part.moments[node];
-      return moments.variance - moments.mean_variance +
-             kernels::square(moments.mean - tallied.moments[node].mean);
-    };
-    const double later =
-        (whole * mean_square(tallied) - early * mean_square(opening.stretch)) / (whole - early);
-    if (mean_square(opening.first_sweep) > kFarOut * later && mean_square(tallied) > inflated * later)
-      return true;
-  }
-  return false;
+  if (tallied.sweeps < opening.one_more.sweeps || opening.one_more.sweeps <= opening.stretch.sweeps)
+    return false;
+  const Tallied none{.plan = {}, .moments = {}};
+
+  // The places where a chain is far out in one sweep, and inflates the variance, beside a calm stretch.
+  const auto places = [&](const Tallied& before, const Tallied& after, const Tallied& calm_from,
+                          const Tallied& calm_to) {
+    int count = 0;
+    bool inside = false;
+    for (int node = grid.margin; node < grid.margin + grid.reported; ++node) {
+      const auto squares = [&](const Tallied& part) {
+        if (part.sweeps == 0) return 0.0;
+        const kernels::Moments& moments = part.moments[node];
+        return static_cast<double>(part.sweeps) *
+               (moments.variance - moments.mean_variance +
+                kernels::square(moments.mean - tallied.moments[node].mean));
+      };
+      const auto mean_square = [&](const Tallied& from, const Tallied& to) {
+        return (squares(to) - squares(from)) / static_cast<double>(to.sweeps - from.sweeps);
+      };
+      const double calm = mean_square(calm_from, calm_to);
+      const bool far =
+          mean_square(before, after) > kFarOut * calm && mean_square(none, tallied) > inflated * calm;
+      count += far && !inside ? 1 : 0;
+      inside = far;
+    }
+    return count;
+  };
+  return places(none, opening.first_sweep, opening.stretch, tallied) >
+         2 * places(opening.stretch, opening.one_more, none, opening.stretch);
 }
 
 Diagnosis diagnose(const Tallied& tallied, const Grid& grid, int chains) {

@@ -42,15 +42,19 @@ struct Diagnosis {
 /// In posterior standard deviations. A quantity that has never moved is worth one draw.
 double relative_mcse(const kernels::Moments& moments);
 
-/// A tally as it stood after one sweep, and again after a stretch.
+/// A tally as it stood after one sweep, after a stretch, and one sweep later.
 struct Opening {
   Tallied first_sweep;
   Tallied stretch;
+  Tallied one_more;
 };
 
 /// Whether a chain began the tally far out where none has been since, and for long enough to inflate a
 /// variance. Means do not show this: the straggler widens the very standard deviation that its bias is
 /// measured in. `growth` is how many times longer the tally is yet to become, which dilutes the harm.
+///
+/// Beside the edges of a long record some chain is always far out, so stragglers count only if they are more
+/// than twice as many as in the sweep after the stretch.
 bool has_straggler(const Opening& opening, const Tallied& tallied, const Grid& grid, double growth);
 
 /// Throws ArithmeticFailure if a sum is not finite.

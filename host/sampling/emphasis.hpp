@@ -2,6 +2,7 @@
 // Warm-up finds such places, and sweeps then visit them more often than the rest.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "sampling/chains.hpp"
@@ -11,7 +12,7 @@ namespace jumpwise {
 
 /// The passes of windows that each node should get in a sweep, from a stretch in which it got `passes`.
 std::vector<int> plan_passes(const Grid& grid, const Tallied& tallied, int chains,
-                             const std::vector<int>& passes);
+                             const std::vector<int>& passes, std::span<const JumpRun> jumps);
 
 /// Adds the passes beyond the first. Each borrows the windows of another sweep, so that their ends fall
 /// elsewhere.

@@ -77,8 +77,7 @@ class RunFinder {
 
   /// Whether the cells before this one are calm for longer than one step's place can vary. What follows is
   /// another.
-  bool has_ended(const JumpRun& run, int side, int distance) const {
-    const double calm = 0.05 * slopes_.steepest(run);
+  bool has_ended(const JumpRun& run, int side, int distance, double calm) const {
     for (int back = 1; back <= slopes_.sample + 2 * place_sd(run.size) + 1; ++back)
       if (std::abs(slopes_.at[slopes_.beyond(run, side, distance - back)]) > calm) return false;
     return true;
@@ -97,11 +96,12 @@ class RunFinder {
     // Near the top of a broad step, what lies beyond is not ground yet.
     const double toll = 1.5 * std::clamp(ground, 0.0, 0.25 / run.cells) + 0.005 / reach;
 
+    const double calm = 0.05 * slopes_.steepest(run);
     int taken = 0;
     double best = 0.01;
     double gain = 0;
     for (int distance = 1; distance <= reach && run.cells + distance < grid_.size; ++distance) {
-      if (claimed_[slopes_.beyond(run, side, distance)] || has_ended(run, side, distance)) break;
+      if (claimed_[slopes_.beyond(run, side, distance)] || has_ended(run, side, distance, calm)) break;
       gain += share(distance) - toll;
       if (gain > best) {
         best = gain;

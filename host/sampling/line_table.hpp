@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "jumpwise/kernels/ring.hpp"
@@ -26,11 +27,17 @@ struct LineTable {
 
   void end_line() { starts.push_back(static_cast<int>(stretches.size())); }
 
-  /// Where these lines have entries.
+  /// Where these lines have entries, in rising spans that do not touch.
   std::vector<kernels::Span> spans(kernels::Span of_lines) const {
+    std::vector<kernels::Stretch> sorted(stretches.begin() + starts[of_lines.first],
+                                         stretches.begin() + starts[of_lines.first + of_lines.count]);
+    std::ranges::sort(sorted, {}, &kernels::Stretch::first);
     std::vector<kernels::Span> result;
-    for (int s = starts[of_lines.first]; s < starts[of_lines.first + of_lines.count]; ++s)
-      result.push_back({stretches[s].first, stretches[s].count});
+    for (const kernels::Stretch& next : sorted) {
+      if (result.empty() || next.first > result.back().first + result.back().count)
+        result.push_back({next.first, 0});
+      result.back().count = std::max(result.back().count, next.first + next.count - result.back().first);
+    }
     return result;
   }
 };

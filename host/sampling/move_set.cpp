@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "jumpwise/kernels/window.hpp"
+#include "jumpwise/kernels/workspace.hpp"
 #include "sampling/atom_maker.hpp"
 
 namespace jumpwise {
@@ -25,6 +25,38 @@ double correlation_length(const Problem& problem, const Parameters& parameters) 
   return std::max(weak, 0.5 * longest_gap + 5 * problem.width);
 }
 
+/// With so many, the data still let an edge of the whole range move by a sixteenth of its block.
+double harmless_shares(const Problem& problem, const Parameters& parameters) {
+  constexpr double kWander = 8;  // of the prior across a window, in its own unit
+  const double height = (problem.range + kWander * parameters.unit) / parameters.noise;
+  return 256 * problem.grid.size / (height * height * problem.matrix.squared_norm());
+}
+
+/// Picks carry edges from as far as the data place the sharpest one to as far as they may hide a small one.
+void add_picks(const Problem& problem, MoveSet& moves) {
+  constexpr double kLeastReach = 6;  // within which windows carry an edge as quickly
+  constexpr int kFinest = 8;
+  const double reach = std::max(problem.width, 0.5 * problem.grid.reported / problem.measured());
+  if (!problem.prior.heavy_tailed() || reach < kLeastReach) return;
+  const double widest = std::min(1.6 * reach, problem.grid.size / 8.0);
+  const double sharpest = std::min(std::sqrt(moves.harmless_shares) / 12, widest);
+  for (auto stride =
+           static_cast<int>(std::bit_floor(static_cast<unsigned>(std::max<double>(sharpest, kFinest))));
+       stride <= widest; stride *= 4)
+    moves.coarse.push_back({stride, true});
+}
+
+/// A window of ramps does the work of all hats from its stride to eight times that.
+void replace_wide_hats(const Grid& grid, MoveSet& moves) {
+  constexpr int kSpan = 8;
+  constexpr int kFinest = kernels::kWindowCells / 2;
+  if (moves.widest_hat < kSpan * kFinest || grid.size < kernels::kWindowCells * kFinest) return;
+  for (int stride = moves.widest_hat / kSpan; stride >= kFinest; stride /= kSpan) {
+    moves.coarse.push_back({stride, false});
+    moves.widest_hat = stride;
+  }
+}
+
 }  // namespace
 
 MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Method method, Basis basis) {
@@ -32,7 +64,11 @@ MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Metho
   if (method == Method::kScam) return moves;
   const Prior& prior = problem.prior;
   const Grid& grid = problem.grid;
-  if (prior.window_order == 0) return {.atom_gain = parameters.gain};
+  moves.harmless_shares = harmless_shares(problem, parameters);
+  if (prior.window_order == 0) {
+    moves.atom_gain = parameters.gain;
+    return moves;
+  }
 
   const auto fitting = [&](double half) {
     return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(half, 0.5 * grid.size))));
@@ -46,6 +82,10 @@ MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Metho
   moves.lift = wider_than_hats && prior.window_order == 1 && grid.pinned() == 0;
   if ((wider_than_hats && prior.window_order == 2) || moves_as_a_whole(problem))
     moves.atom_gain = parameters.gain;
+  // A coarse window knows of no coupling, and of bounds only what steps at picks need.
+  if (problem.coupled() || (problem.bounded() && prior.window_order == 2)) return moves;
+  add_picks(problem, moves);
+  if (!problem.bounded()) replace_wide_hats(grid, moves);
   return moves;
 }
 

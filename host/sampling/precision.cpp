@@ -25,6 +25,15 @@ Precision choose_precision(const Problem& problem, const Parameters& parameters,
   // In a window, rounding must stay below the weights that cells commonly have, and their products within
   // range.
   enough = enough && kRounding * curvature < (prior.window_order > 0 ? 1e-5 : 1) && curvature > 1e-15;
+  // A coarse window is stiffer, and its weights are lower. Ramps weigh no edges, and only draw u.
+  for (const CoarseLevel& level : schedule.moves.coarse) {
+    const double rounding =
+        kRounding * precision * std::min(kernels::kWindowCells / 2 * level.stride, problem.grid.size);
+    const double variance = level.stride * (prior.heavy_tailed() ? 1.0 * level.stride : 2.0);
+    const double of_edge = rounding * range * range;
+    const double of_weight = rounding * variance;
+    enough = enough && of_weight < 1e-3 && of_edge * of_weight < 2e-5 && (!level.pick || of_edge < 0.02);
+  }
   if (prior.edges) enough = enough && prior.edges->epsilon > 1e-6 && prior.edges->epsilon < 1e3;
   return enough ? Precision::kSingle : Precision::kDouble;
 }

@@ -7,7 +7,6 @@
 #include "sampling/audit.hpp"
 #include "sampling/emphasis.hpp"
 #include "sampling/jump_runs.hpp"
-#include "sampling/start.hpp"
 
 namespace jumpwise {
 namespace {
@@ -19,13 +18,9 @@ constexpr double kSpareFoldings = 1.4;
 
 class Run {
  public:
-  Run(const Backend& backend, const ChainSetup& setup, const RunPlan& plan, Pacer& pacer)
-      : setup_(setup),
-        plan_(plan),
-        pacer_(pacer),
-        chains_(make_chains(
-            backend, setup,
-            starting_states(setup.problem, setup.parameters, setup.schedule.moves.method, setup.seed))) {}
+  Run(const Backend& backend, const ChainSetup& setup, const std::function<State(int)>& start,
+      const RunPlan& plan, Pacer& pacer)
+      : setup_(setup), plan_(plan), pacer_(pacer), chains_(make_chains(backend, setup, start)) {}
 
   Outcome finish() && {
     const bool adaptive = !plan_.warmup && !plan_.sweeps;
@@ -111,7 +106,7 @@ class Run {
     if (!opening_) {
       sweeps -= pacer_.advance(*chains_, 1);
       Tallied first_sweep = chains_->tallied();
-      opening_ = {std::move(first_sweep), go_on(sweeps / 2)};
+      opening_ = {std::move(first_sweep), go_on(sweeps / 2), go_on(std::min<std::int64_t>(sweeps, 1))};
     }
     outcome_.tallied = go_on(sweeps);
     outcome_.diagnosis = diagnose(outcome_.tallied, grid(), setup_.chains);
@@ -138,7 +133,7 @@ class Run {
     constexpr std::int64_t kBinnedDraws = 64;
     plan.bin_every =
         std::clamp<std::int64_t>(plan_.sweeps.value_or(outcome_.warmup) / kBinnedDraws, 1, kCycle - 1);
-    passes_ = plan_passes(grid(), last, setup_.chains, passes_);
+    passes_ = plan_passes(grid(), last, setup_.chains, passes_, plan.jumps);
     chains_->restart(std::move(plan), passes_);
     opening_.reset();
   }
@@ -154,8 +149,9 @@ class Run {
 
 }  // namespace
 
-Outcome run_chains(const Backend& backend, const ChainSetup& setup, const RunPlan& plan, Pacer& pacer) {
-  return Run(backend, setup, plan, pacer).finish();
+Outcome run_chains(const Backend& backend, const ChainSetup& setup, const std::function<State(int)>& start,
+                   const RunPlan& plan, Pacer& pacer) {
+  return Run(backend, setup, start, plan, pacer).finish();
 }
 
 }  // namespace jumpwise

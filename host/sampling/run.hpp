@@ -32,7 +32,8 @@ struct Outcome {
   Stop stop = Stop::kConverged;
 };
 
-/// Runs chains from their start to an audited outcome. Throws ArithmeticFailure.
-Outcome run_chains(const Backend& backend, const ChainSetup& setup, const RunPlan& plan, Pacer& pacer);
+/// Runs chains from start(chain) to an audited outcome. Throws ArithmeticFailure.
+Outcome run_chains(const Backend& backend, const ChainSetup& setup, const std::function<State(int)>& start,
+                   const RunPlan& plan, Pacer& pacer);
 
 }  // namespace jumpwise

@@ -1,6 +1,8 @@
 #include "sampling/schedule.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <map>
 #include <utility>
 
 #include "jumpwise/kernels/scam.hpp"
@@ -40,6 +42,10 @@ class Builder {
     // Under a veto, windows may never stand where the bounds press hard. Single nodes then keep v moving.
     const Sweep single_nodes = scam ? scam_sweep() : Sweep();
 
+    for (const CoarseLevel& level : moves.coarse)
+      for (const bool shifted : {false, true})
+        coarse_tilings_[shifted].emplace_back(problem_, schedule_.layout, level, shifted, schedule_.coarse);
+
     Program program(kCycle);
     program[0] = refresh();
     for (int index = 0; index < kCycle; ++index) {
@@ -72,7 +78,7 @@ class Builder {
     for (const Span span : split(grid_.size, kUpkeepSpan)) nodes.push_back(block(span));
     Sweep sweep;
     schedule_.timetable.add(sweep, Kernel::kClearResidual, rows);
-    add_coloured(sweep, Kernel::kAddToResidual, std::move(nodes));
+    add_coloured(sweep, Kernel::kAddToResidual, nodes);
     if (problem_.coupled()) schedule_.timetable.add(sweep, Kernel::kRingSums, {block({1, grid_.size - 1})});
     return sweep;
   }
@@ -95,7 +101,14 @@ class Builder {
          scam ? make_scam_atoms(problem_, schedule_.atoms, schedule_.grams)
               : make_atoms(problem_, moves.atom_gain, schedule_.atoms, schedule_.grams)) {
       for (Block& atoms : blocks) atoms.rows = schedule_.layout.rows_touched(atoms.nodes);
-      add_coloured(sweeps.emplace_back(), scam ? Kernel::kScamAtoms : Kernel::kAtoms, std::move(blocks));
+      // Blocks of like width can bear like numbers of shares.
+      std::map<int, std::vector<Block>> by_width;
+      for (const Block& atoms : blocks)
+        by_width[moves.blocks_to_fill > 1 ? std::bit_width(static_cast<unsigned>(atoms.nodes.count)) / 2 : 0]
+            .push_back(atoms);
+      sweeps.emplace_back();
+      for (const auto& [width, alike] : by_width)
+        add_coloured(sweeps.back(), scam ? Kernel::kScamAtoms : Kernel::kAtoms, alike);
     }
     return sweeps;
   }
@@ -109,7 +122,7 @@ class Builder {
       blocks.back().table = store(nodal_gram(problem_.matrix, blocks.back()));
     }
     Sweep sweep;
-    add_coloured(sweep, Kernel::kScam, std::move(blocks));
+    add_coloured(sweep, Kernel::kScam, blocks);
     return sweep;
   }
 
@@ -131,21 +144,30 @@ class Builder {
          half *= 2) {
       std::vector<Block> hats = tiling(2 * half, (shift(index, 2 * half) + half) % (2 * half));
       if (order_ == 2) std::ranges::for_each(hats, [&](Block& hat) { hinge_at_cut(hat); });
-      add_coloured(sweep, order_ == 1 ? Kernel::kHat : Kernel::kKinkHat, std::move(hats));
+      add_coloured(sweep, order_ == 1 ? Kernel::kHat : Kernel::kKinkHat, hats);
+    }
+    for (const CoarseTiling& coarse : coarse_tilings_[index % 2]) {
+      schedule_.timetable.add(sweep, Kernel::kCoarsen, coarse.cells());
+      add_coloured(sweep, order_ == 1 ? Kernel::kCoarseWindow : Kernel::kCoarseKinkWindow,
+                   coarse.windows(shift(index, kernels::kWindowCells)));
+      schedule_.timetable.add(sweep, Kernel::kProlong, coarse.cells());
     }
     if (moves.lift) schedule_.timetable.add(sweep, Kernel::kLift, {block({0, grid_.size})});
   }
 
   void add_windows(Sweep& sweep, int cells, int index) {
     std::vector<Block> windows = tiling(cells, shift(index, cells));
-    for (Block& window : windows) {
-      hinge_at_cut(window);
-      const std::vector<double> gram = window_gram(problem_.matrix, window, order_);
+    for (Block& window : windows) hinge_at_cut(window);
+    const Kernel of_weights = order_ == 1 ? Kernel::kWeightWindow : Kernel::kKinkWindow;
+    const std::size_t first = schedule_.timetable.blocks.size();
+    add_coloured(sweep, problem_.prior.edges ? Kernel::kEdgeWindow : of_weights, windows);
+    for (Block& window : std::span(schedule_.timetable.blocks).subspan(first)) {
+      if (window.nodes.count == 0) continue;  // it splits or joins the residual
+      std::vector<double> gram = window_gram(problem_.matrix, window, order_);
+      for (double& entry : gram) entry *= window.shares;
       schedule_.stiffest_cell = std::max(schedule_.stiffest_cell, std::ranges::max(gram));
       window.table = store(gram);
     }
-    const Kernel of_weights = order_ == 1 ? Kernel::kWeightWindow : Kernel::kKinkWindow;
-    add_coloured(sweep, problem_.prior.edges ? Kernel::kEdgeWindow : of_weights, std::move(windows));
   }
 
   /// A cut cell's difference is the greatest and the least precise, so the hinge takes it up.
@@ -179,23 +201,47 @@ class Builder {
     return schedule_.grams.size() - gram.size();
   }
 
-  void add_coloured(Sweep& sweep, Kernel kernel, std::vector<Block> blocks) {
+  void add_coloured(Sweep& sweep, Kernel kernel, const std::vector<Block>& blocks) {
     // With a finite q, all blocks share the ring's sums.
     if (problem_.coupled() && kernel != Kernel::kAddToResidual) {
       for (const Block& alone : blocks) schedule_.timetable.add(sweep, kernel, {alone});
       return;
     }
     const AtomTables& atoms = schedule_.atoms;
-    const Sharing sharing{grid_.size, problem_.matrix.rows(), kernels::reach_of(kernel),
-                          atoms.term_rows.lines(), &atoms.effects};
-    for (const auto& colour : colour_blocks(std::move(blocks), sharing))
-      schedule_.timetable.add(sweep, kernel, colour);
+    Sharing sharing{grid_.size, problem_.matrix.rows(), kernels::reach_of(kernel), atoms.term_rows.lines(),
+                    kernel == Kernel::kAtoms || kernel == Kernel::kScamAtoms ? &atoms.effects : nullptr};
+    auto colours = colour_blocks(blocks, sharing);
+    sharing.shares = shares_for(kernel, blocks, static_cast<double>(colours.size()));
+    std::vector<Block> rows;
+    if (sharing.shares > 1) {
+      colours = colour_blocks(blocks, sharing);
+      for (const Span span : split(sharing.rows, std::max(1, kUpkeepSpan / sharing.shares)))
+        rows.push_back({.nodes = {}, .rows = span, .pivot = sharing.shares});
+    }
+    schedule_.most_shares = std::max(schedule_.most_shares, sharing.shares);
+    schedule_.timetable.add(sweep, Kernel::kSplitResidual, rows);
+    for (const auto& colour : colours) schedule_.timetable.add(sweep, kernel, colour);
+    schedule_.timetable.add(sweep, Kernel::kJoinResidual, rows);
+  }
+
+  /// Of the residual, for blocks that would take so many colours without them.
+  int shares_for(Kernel kernel, const std::vector<Block>& blocks, double colours) const {
+    constexpr double kFewest = 4;  // that pay for two more launches
+    const MoveSet& moves = schedule_.moves;
+    if (kernel == Kernel::kScam || kernel == Kernel::kScamAtoms || blocks.empty()) return 1;
+    double shares =
+        std::min(colours, std::ceil(moves.blocks_to_fill * colours / static_cast<double>(blocks.size())));
+    if (kernel != Kernel::kAddToResidual)
+      for (const Block& block : blocks)
+        shares = std::min(shares, moves.harmless_shares / kernels::square(block.nodes.count + 1.0));
+    return shares < kFewest ? 1 : static_cast<int>(shares);
   }
 
   const Problem& problem_;
   const Grid& grid_;
   int order_;
   Schedule& schedule_;
+  std::vector<CoarseTiling> coarse_tilings_[2];  ///< Plain, and shifted.
 };
 
 }  // namespace

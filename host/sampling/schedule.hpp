@@ -1,4 +1,4 @@
-// Which blocks a sweep moves, and in what order. It is the same for every chain and every device.
+// Which blocks a sweep moves, and in what order. It is the same for every chain.
 #pragma once
 
 #include <vector>
@@ -7,6 +7,7 @@
 #include "model/problem.hpp"
 #include "sampling/atom_maker.hpp"
 #include "sampling/backend.hpp"
+#include "sampling/coarse_tiling.hpp"
 #include "sampling/move_set.hpp"
 #include "sampling/nested_tables.hpp"
 #include "sampling/panels.hpp"
@@ -35,6 +36,8 @@ struct Schedule {
   AtomTables atoms;
   Timetable timetable;
   NestedTables nested = {};
+  CoarseTables coarse = {};
+  int most_shares = 1;
 
   bool has(kernels::Kernel kernel) const;
 };

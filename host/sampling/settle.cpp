@@ -120,8 +120,14 @@ class Settler {
   };
 
   Parameters parameters() const { return {independent_, guess_.noise, guess_.scale}; }
-  /// Under a user's matrix the chains start further off, and may mix more slowly.
-  int stage_sweeps() const { return independent_.local ? kCycle : 4 * kCycle; }
+  /// Under a user's matrix the chains start further off, and may mix more slowly. A long record tells as much
+  /// in fewer sweeps.
+  int stage_sweeps() const {
+    constexpr int kLongRecord = 1 << 15;
+    if (!independent_.local) return 4 * kCycle;
+    return independent_.prior.window_order > 0 && independent_.matrix.rows() > kLongRecord ? kCycle / 2
+                                                                                           : kCycle;
+  }
   bool searching() const {
     return noise_moving_ ||
            (!given_.scale && !bracket_.closing() && guess_.scale > scales_.least(guess_.noise));
@@ -143,10 +149,15 @@ class Settler {
     const MoveSet moves = choose_moves(problem_, now, Method::kAuto);
     if (!schedule_ || !schedule_->moves.serves_for(moves)) schedule_.emplace(make_schedule(problem_, moves));
     // Windows forget a change of scale at once. Other moves get the whole stage for it.
-    const int looks = problem_.prior.edges ? 4 : 1;
+    const int looks = problem_.prior.edges ? std::min(4, stage_sweeps() / 2) : 1;
     return with_enough_precision(choose_precision(problem_, now, *schedule_), [&](Precision precision) {
-      const ChainSetup setup{problem_,  *schedule_, now,
-                             precision, kChains,    static_cast<std::uint64_t>(stage)};
+      const ChainSetup setup{.problem = problem_,
+                             .schedule = *schedule_,
+                             .parameters = now,
+                             .precision = precision,
+                             .chains = kChains,
+                             .seed = static_cast<std::uint64_t>(stage),
+                             .blunt_sweeps = stage == 0 ? kBluntSweeps : 0};
       const auto chains = make_chains(backend_, setup, [&](int chain) { return states_[chain]; });
       std::vector<State> states;
       Scores scores;

@@ -1,6 +1,7 @@
 jumpwise_test(core_test
   SOURCES calibration_test.cpp
           diagnostics_test.cpp
+          fine_grids_test.cpp
           fine_samples_test.cpp
           instruments_test.cpp
           jumps_test.cpp

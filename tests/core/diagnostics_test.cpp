@@ -103,8 +103,23 @@ TEST(Diagnosis, SeesAStragglerThatHasSinceComeIn) {
   const auto tally = [](std::int64_t sweeps, double variance) {
     return Tallied{.plan = {}, .sweeps = sweeps, .moments = {{.variance = variance}}};
   };
-  EXPECT_TRUE(has_straggler({tally(1, 50), tally(100, 10)}, tally(1000, 1.9), grid, 1));
-  EXPECT_FALSE(has_straggler({tally(1, 2), tally(100, 1.2)}, tally(1000, 1), grid, 1));
+  EXPECT_TRUE(has_straggler({tally(1, 50), tally(100, 10), tally(101, 9.91)}, tally(1000, 1.9), grid, 1));
+  EXPECT_FALSE(has_straggler({tally(1, 2), tally(100, 1.2), tally(101, 1.2)}, tally(1000, 1), grid, 1));
+}
+
+TEST(Diagnosis, TakesChainsThatAreAsFarOutLaterForHeavyTails) {
+  const Grid grid = make_grid(0, 1, 3, Boundary::kPeriodic, 0, {});
+  // The first node has a chain far out at the start, and the last one may have one after the stretch.
+  const auto tally = [](std::int64_t sweeps, double first, double last) {
+    return Tallied{
+        .plan = {}, .sweeps = sweeps, .moments = {{.variance = first}, {.variance = 1}, {.variance = last}}};
+  };
+  const auto straggles = [&](double just_after, double in_all) {
+    return has_straggler({tally(1, 50, 1), tally(100, 10, 1), tally(101, 9.91, just_after)},
+                         tally(1000, 1.9, in_all), grid, 1);
+  };
+  EXPECT_TRUE(straggles(1, 1));
+  EXPECT_FALSE(straggles(1.5, 1.9));
 }
 
 }  // namespace

@@ -58,7 +58,8 @@ TEST_P(FineSamples, KeepTheirMisfitInFewerRows) {
   std::vector<double> u = problem.rough_u;
   for (double& value : u) value += std::normal_distribution(0.0, 0.3)(random);
   const std::vector<double> plain = plain_residuals(problem, u);
-  EXPECT_THAT(sample_residuals(problem, parameters, u), ::testing::Pointwise(::testing::DoubleNear(1e-3), plain));
+  EXPECT_THAT(sample_residuals(problem, parameters, u),
+              ::testing::Pointwise(::testing::DoubleNear(1e-3), plain));
   EXPECT_NEAR(view(residuals_of(problem, parameters, u)).squaredNorm() +
                   problem.leftover / (parameters.noise * parameters.noise),
               view(plain).squaredNorm(), 1e-5 * view(plain).squaredNorm());
@@ -83,7 +84,8 @@ TEST(WideBlur, TakesAsManyEntriesForEachNodeAsANarrowOne) {
 
 TEST(WideBlur, CountsEverySampleInTheModesEnergy) {
   const Signal signal = measure(steps, {.samples = 300, .blur = kBlur});
-  const Mode mode = find_mode(signal, options("--blur 14 --noise 0.05 --prior gaussian --scale 2 --boundary periodic"));
+  const Mode mode =
+      find_mode(signal, options("--blur 14 --noise 0.05 --prior gaussian --scale 2 --boundary periodic"));
   double energy = 0;
   for (int i = 0; i < 300; ++i)
     energy += (std::pow((mode.fit.predicted[i] - signal.values[i]) / 0.05, 2) +

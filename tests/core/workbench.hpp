@@ -74,8 +74,17 @@ class Workbench {
     return nodes;
   }
 
-  /// Where one block's move takes `state`. It also checks that the residual has moved along.
-  State moved(kernels::Kernel kernel, int block, int sweep = 0) {
+  /// A block's turn.
+  struct Step {
+    kernels::Kernel kernel;
+    int block = 0;
+    int sweep = 0;
+  };
+
+  State moved(kernels::Kernel kernel, int block, int sweep = 0) { return moved({{kernel, block, sweep}}); }
+
+  /// Where some steps take `state`. It also checks that the residual has moved along.
+  State moved(const std::vector<Step>& steps) {
     std::vector<Exact> u = tiled(state.u);
     std::vector<Exact> v = tiled(state.v);
     std::vector<Exact> residual = tiled(residuals_of(problem, parameters, state.u));
@@ -83,16 +92,25 @@ class Workbench {
     double counts = 0;
     kernels::Workspace<Exact> space = space_;
     std::tie(space.u, space.v, space.residual) = std::tuple(u.data(), v.data(), residual.data());
-    for (Exact** array : {&space.step, &space.response, &space.history, &space.coefficients, &space.terms,
-                          &space.ring_sums, &space.old_u, &space.old_v})
-      *array = scratch.emplace_back(kernels::kScamHistory * (u.size() + residual.size())).data();
+    for (Exact** array :
+         {&space.step, &space.response, &space.history, &space.coefficients, &space.terms, &space.ring_sums,
+          &space.old_u, &space.old_v, &space.coarse_states, &space.coarse_responses})
+      *array =
+          scratch
+              .emplace_back(kernels::kScamHistory * (u.size() + residual.size()) +
+                            kernels::kWarp * (space.coarse.responses +
+                                              space.coarse.slots * kernels::CoarseState<Exact>::kEntries))
+              .data();
     space.tally.accepted = space.tally.proposed = &counts;
     for (const int upkeep : blocks_of(kernels::Kernel::kTerms))
       kernels::run_block<kernels::Kernel::kTerms, Exact>(space, 0, upkeep, {});
     for (const int upkeep : blocks_of(kernels::Kernel::kRingSums))
       kernels::run_block<kernels::Kernel::kRingSums, Exact>(space, 0, upkeep, {});
-    kernels::with_kernel(
-        kernel, [&](auto which) { kernels::run_block<which(), Exact>(space, 0, block, {.sweep = sweep}); });
+    for (const Step& step : steps)
+      kernels::with_kernel(step.kernel, [&](auto which) {
+        kernels::run_block<which(), Exact>(space, 0, step.block, {.sweep = step.sweep});
+      });
+    last_scratch = untiled({space.step, space.step + u.size()});
 
     State result{untiled(u), untiled(v)};
     EXPECT_THAT(untiled(residual), ::testing::Pointwise(::testing::DoubleNear(1e-8),
@@ -144,6 +162,7 @@ class Workbench {
   Parameters parameters;
   Schedule schedule;
   State state;
+  std::vector<double> last_scratch;  ///< What the last steps left at each node.
 
  private:
   static std::vector<Exact> tiled(const std::vector<double>& values) {

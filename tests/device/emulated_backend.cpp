@@ -80,7 +80,7 @@ class EmulatedRunner final : public Runner {
     for (int block = launch.first_block; block < launch.first_block + launch.blocks; ++block) {
       std::vector<unsigned> own;
       std::ranges::copy_if(threads, std::back_inserter(own), [&](unsigned thread) {
-        return geometry.block(thread / gpu::kGroupThreads) == block;
+        return geometry.block(thread / gpu::kGroupThreads, thread % gpu::kGroupThreads) == block;
       });
       const Fence<Real> fence(space_, launch, block);
       run_threads(launch.kernel, geometry, clock, own);

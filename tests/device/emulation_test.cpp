@@ -109,6 +109,16 @@ TEST(Products, GiveWhatTheKernelsGive) {
   }
 }
 
+TEST(Products, LeaveBlocksWithSharesToTheKernels) {
+  Scenario scenario = dense_scenario(Precision::kDouble);
+  scenario.fine_grid = true;
+  scenario.chains = 2;
+  const Rig rig(scenario);
+  EXPECT_LT(relative_difference(rig.run(EmulatedBackend(), 2).states,
+                                rig.run(EmulatedBackend({.products = false}), 2).states),
+            1e-8);
+}
+
 TEST(Products, AreNotForANarrowBlurOrASmallGrid) {
   Scenario narrow = dense_scenario(Precision::kSingle);
   narrow.blur = 0.005;

@@ -23,16 +23,23 @@ class Fence {
   using Marker = void (*)(const volatile void*, std::size_t);
 
   void mark(Marker marker) const {
-    // These only read u, beyond their own blocks too.
-    if (launch_.kernel == kernels::Kernel::kTallyJumps || launch_.kernel == kernels::Kernel::kWeights) return;
+    using kernels::Kernel;
+    // These read u beyond their own blocks, or move the nodes between blocks.
+    for (const Kernel kernel : {Kernel::kTallyJumps, Kernel::kWeights, Kernel::kCoarsen, Kernel::kProlong})
+      if (launch_.kernel == kernel) return;
     for (int other = launch_.first_block; other < launch_.first_block + launch_.blocks; ++other) {
       if (other == own_block_) continue;
       const kernels::Block& block = space_.blocks[other];
       for (const Real* array : {space_.u, space_.v, space_.step, space_.old_u})
         mark(marker, array, block.nodes, space_.forward.nodes);
-      for (const Real* array : {space_.residual, space_.response})
-        mark(marker, array, block.rows, space_.forward.rows);
-      if (launch_.kernel == kernels::Kernel::kTerms) continue;
+      // With shares, nothing may touch the whole residual.
+      mark(marker, space_.residual, block.rows, space_.forward.rows);
+      for (const Real* array : {space_.shares, space_.response})
+        kernels::for_each_piece(block.rows, space_.forward.rows, [&](int first, int count, int /*done*/) {
+          mark(marker, array, {block.share * space_.forward.rows + first, count},
+               space_.most_shares * space_.forward.rows);
+        });
+      if (launch_.kernel != Kernel::kAtoms && launch_.kernel != Kernel::kScamAtoms) continue;
       for (int atom = block.lines.first; atom < block.lines.first + block.lines.count; ++atom)
         space_.effects.for_each(atom, [&](int term, Real /*effect*/) {
           mark(marker, space_.terms, {term, 1}, space_.prior.terms);

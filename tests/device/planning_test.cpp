@@ -23,7 +23,7 @@ TEST(Geometry, GivesEachWorkItemOneThread) {
     for (unsigned group = 0; group < geometry.groups(); ++group)
       for (unsigned thread = 0; thread < kGroupThreads; ++thread)
         if (geometry.chain(group, thread) < chains)
-          found.emplace(geometry.block(group), geometry.chain(group, thread));
+          found.emplace(geometry.block(group, thread), geometry.chain(group, thread));
     std::multiset<std::pair<int, int>> expected;
     for (int block = 5; block < 8; ++block)
       for (int chain = 0; chain < chains; ++chain) expected.emplace(block, chain);
@@ -34,7 +34,7 @@ TEST(Geometry, GivesEachWorkItemOneThread) {
 TEST(Geometry, ReachesAMillionBlocksOrAMillionChains) {
   for (const auto& [blocks, chains] : {std::pair{kMillion, 1 << 16}, {1 << 16, kMillion}}) {
     const Geometry geometry({Kernel::kEdgeWindow, 0, blocks}, chains);
-    EXPECT_EQ(geometry.block(geometry.groups() - 1), blocks - 1);
+    EXPECT_EQ(geometry.block(geometry.groups() - 1, kGroupThreads - 1), blocks - 1);
     EXPECT_EQ(geometry.chain(geometry.groups() - 1, kGroupThreads - 1), chains - 1);
   }
 }

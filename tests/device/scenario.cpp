@@ -27,6 +27,7 @@ Problem make_box(const Scenario& scenario) {
   }
   ModelOptions model;
   model.blur = scenario.blur;
+  model.measurement = scenario.measurement;
   model.nodes = scenario.nodes;
   model.boundary = scenario.boundary;
   scenario.adjust(model);
@@ -101,6 +102,21 @@ Scenario nested(Scenario scenario) {
   return scenario;
 }
 
+MoveSet moves_for(const Scenario& scenario, const Problem& problem, const Parameters& parameters) {
+  MoveSet moves = choose_moves(problem, parameters, scenario.method, scenario.basis);
+  if (!scenario.fine_grid) return moves;
+  moves.blocks_to_fill = 20;
+  moves.harmless_shares = 1e9;
+  if (problem.prior.heavy_tailed()) moves.coarse = {{3, true}};
+  if (problem.prior.window_order > 0 && !problem.bounded()) moves.coarse.push_back({4, false});
+  return moves;
+}
+
+void kinks(ModelOptions& model) {
+  model.prior = "cauchy";
+  model.order = 2;
+}
+
 std::string name_of(Precision precision) { return precision == Precision::kSingle ? "Single" : "Double"; }
 
 }  // namespace
@@ -119,7 +135,10 @@ std::vector<Scenario> scenarios() {
       add({.name = name, .boundary = boundary});
       add({.name = name + "Scam", .boundary = boundary, .method = Method::kScam});
       add(nested({.name = name, .boundary = boundary, .nodes = 71}));
+      add({.name = name + "Fine", .boundary = boundary, .chains = 3, .blur = 0.04, .fine_grid = true});
     }
+    add({.name = "FineBounded", .chains = 3, .blur = 0.04, .fine_grid = true, .adjust = bounded});
+    add({.name = "FineBesov", .chains = 3, .blur = 0.04, .fine_grid = true, .adjust = besov});
     add({.name = "Bridges", .chains = 5, .epsilon = 0.05});
     add({.name = "WeakData", .boundary = Boundary::kPeriodic, .chains = 3, .noise = 30});
     add({.name = "NoBlur", .nodes = 263, .chains = 2, .blur = 0});
@@ -147,14 +166,13 @@ std::vector<Scenario> scenarios() {
          }});
   }
   for (const auto& [name, boundary] : boundaries)
-    all.push_back({.name = name + "Kinks",
-                   .boundary = boundary,
-                   .chains = 5,
-                   .scale = 30,
-                   .adjust = [](ModelOptions& model) {
-                     model.prior = "cauchy";
-                     model.order = 2;
-                   }});
+    for (const bool fine : {false, true})
+      all.push_back({.name = name + (fine ? "FineKinks" : "Kinks"),
+                     .boundary = boundary,
+                     .chains = 5,
+                     .scale = 30,
+                     .fine_grid = fine,
+                     .adjust = kinks});
   // Rings so small that one block is the whole of them, and its ends are its own nodes.
   for (const auto& [name, boundary] : boundaries) {
     for (const int nodes : {2, 5}) {
@@ -174,8 +192,7 @@ std::vector<Scenario> scenarios() {
         bounded(model);
       });
       add_tiny("Kinks", [](ModelOptions& model) {
-        model.prior = "cauchy";
-        model.order = 2;
+        kinks(model);
         bounded(model);
       });
     }
@@ -197,14 +214,15 @@ Scenario dense_scenario(Precision precision) {
           .nodes = 509,
           .samples = 531,
           .chains = 33,
-          .blur = 0.06};
+          .blur = 0.06,
+          .measurement = Measurement::kProjection};  // whose rows are not condensed
 }
 
 Rig::Rig(const Scenario& given)
     : scenario(given),
       problem(make_box(given)),
       parameters(problem, given.noise, given.scale),
-      schedule(make_schedule(problem, choose_moves(problem, parameters, given.method, given.basis))) {}
+      schedule(make_schedule(problem, moves_for(given, problem, parameters))) {}
 
 Trace Rig::run(const Backend& backend, int sweeps) const {
   const auto chains = advanced(*this, backend, sweeps);

@@ -19,9 +19,11 @@ struct Scenario {
   int samples = 131;
   int chains = 37;
   double blur = 0.006;  ///< Of a record that is 1 long.
+  Measurement measurement = Measurement::kSamples;
   double epsilon = 0.01;
   double noise = 0.1;
   double scale = 1;
+  bool fine_grid = false;  ///< Whether it has coarse windows and shares of the residual, however small it is.
   void (*adjust)(ModelOptions&) = [](ModelOptions& /*model*/) {};  ///< For another prior, or bounds.
 
   friend std::ostream& operator<<(std::ostream& out, const Scenario& scenario) {

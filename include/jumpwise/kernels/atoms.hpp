@@ -54,8 +54,10 @@ class Atoms {
     JUMPWISE_NO_UNROLL
     for (int a = 0; a < count; ++a) {
       const Real* gram = space_.grams + work_.block.table + a * count;
-      const Lane t = step(first + a, {slopes_[a], Lane(gram[a])}, gram[a]);
-      for (int b = a + 1; b < count; ++b) slopes_[b] += gram[b] * t;
+      const Real curvature = work_.shares() * gram[a];
+      const Lane t = step(first + a, {slopes_[a], Lane(curvature)}, curvature);
+      const Lane felt = work_.shares() * t;
+      for (int b = a + 1; b < count; ++b) slopes_[b] += gram[b] * felt;
       space_.effects.for_each(first + a, [&](int term, Real effect) { terms_[term] += effect * t; });
       space_.shapes.for_each(first + a, [&](int node, Real height) { work_.u[node] += height * t; });
       if (space_.prior.bounds.active()) undo_overshoot(first + a);

@@ -13,7 +13,7 @@ class Direction {
   JUMPWISE_INLINE explicit Direction(const Work<Lane>& work)
       : work_(work),
         step_(work.nodal(work.space.step)),
-        response_(work.space.response, work.chain, work.space.forward.rows) {}
+        response_(work.share(work.space.response, work.block.share)) {}
 
   /// At the work item's node i.
   JUMPWISE_INLINE Lane& operator[](int i) const { return step_[work_.node(i)]; }
@@ -28,7 +28,7 @@ class Direction {
       misfit.slope += response_[row] * work_.residual[row];
       misfit.curvature += square(response_[row]);
     });
-    return misfit;
+    return {work_.shares() * misfit.slope, work_.shares() * misfit.curvature};
   }
 
   /// Follows measure(). Returns 1 where the veto lets the move stand.

@@ -5,9 +5,11 @@
 
 #include "jumpwise/kernels/atoms.hpp"
 #include "jumpwise/kernels/bridge.hpp"
+#include "jumpwise/kernels/coarse_window.hpp"
 #include "jumpwise/kernels/hat.hpp"
 #include "jumpwise/kernels/nested_scam.hpp"
 #include "jumpwise/kernels/scam.hpp"
+#include "jumpwise/kernels/shares.hpp"
 #include "jumpwise/kernels/tally.hpp"
 #include "jumpwise/kernels/upkeep.hpp"
 #include "jumpwise/kernels/window.hpp"
@@ -23,6 +25,8 @@ JUMPWISE_KERNEL void run_block(const Workspace<RealOf<Lane>>& space, int chain, 
   Work<Lane> work(space, chain, block, clock, reach_of(Which));
   if constexpr (Which == Kernel::kClearResidual) clear_residual(work);
   if constexpr (Which == Kernel::kAddToResidual) add_to_residual(work);
+  if constexpr (Which == Kernel::kSplitResidual) split_residual(work);
+  if constexpr (Which == Kernel::kJoinResidual) join_residual(work);
   if constexpr (Which == Kernel::kTerms) recompute_terms(work);
   if constexpr (Which == Kernel::kRingSums) recompute_ring_sums(work);
   if constexpr (Which == Kernel::kWeights) draw_weights(work);
@@ -30,6 +34,10 @@ JUMPWISE_KERNEL void run_block(const Workspace<RealOf<Lane>>& space, int chain, 
   if constexpr (Which == Kernel::kWeightWindow) Window<Lane, WeightField<Lane, kWindowCells, 1>>(work).run();
   if constexpr (Which == Kernel::kKinkWindow && kKinks)
     Window<Lane, WeightField<Lane, kWindowCells, 2>>(work).run();
+  if constexpr (Which == Kernel::kCoarsen) Coarsening<Lane>(work).coarsen();
+  if constexpr (Which == Kernel::kCoarseWindow) CoarseWindow<Lane, 1>(work).run();
+  if constexpr (Which == Kernel::kCoarseKinkWindow && kKinks) CoarseWindow<Lane, 2>(work).run();
+  if constexpr (Which == Kernel::kProlong) Coarsening<Lane>(work).prolong();
   if constexpr (Which == Kernel::kHat) draw_hat(work);
   if constexpr (Which == Kernel::kKinkHat && kKinks) draw_kink_hat(work);
   if constexpr (Which == Kernel::kLift) draw_lift(work);

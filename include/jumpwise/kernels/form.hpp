@@ -17,12 +17,6 @@ JUMPWISE_INLINE constexpr int triangle(int n) { return n * (n + 1) / 2; }
 /// Where entry (p, q) of a symmetric matrix lies in its packed lower triangle.
 JUMPWISE_INLINE int packed_index(int p, int q) { return triangle(greatest(p, q)) + least(p, q); }
 
-/// Where the data cannot tell two cells apart, rounding can take what is left of a diagonal below zero.
-template <class Lane>
-JUMPWISE_INLINE Lane not_negative(const Lane& diagonal) {
-  return fmax(diagonal, Lane(0));
-}
-
 template <int Size>
 inline constexpr int kTriangle = triangle(Size);  // nvcc 13.0 crashes on the call in a default argument
 
@@ -79,12 +73,38 @@ struct Slack {
 template <class Lane, int Size, int Ties, class Matrix = Lane[kTriangle<Size>]>
 struct Form {
   Matrix matrix;
+  Lane rounding[Size];  ///< In each entry of its diagonal, as it was before any elimination.
   Lane pull[Size];
   Tied<Lane, Ties> tie[Size];
   Tied<Lane, Ties> gap;
   Slack<Lane, Ties> slack;
 
   JUMPWISE_INLINE Lane at(int p, int q) const { return matrix[packed_index(p, q)]; }
+
+  /// Cell p's precision, from what elimination has `left` of its diagonal. Where the data cannot tell cells
+  /// apart that is only rounding, and dividing by less than the rounding would make it grow from cell to
+  /// cell.
+  JUMPWISE_INLINE Lane precision(int p, const Lane& left, const Lane& weight) const {
+    return fmax(left + weight, rounding[p]);
+  }
+
+  /// Completes a form of `size` cells whose `pull` is the gradient at the first cells' present differences.
+  /// `resolution` is the share of a diagonal that counts as rounding.
+  JUMPWISE_INLINE void expand_about_zero(const Lane* differences, int cells, int size,
+                                         RealOf<Lane> resolution) {
+    for (int p = 0; p < size; ++p) rounding[p] = resolution * at(p, p);
+    JUMPWISE_NO_UNROLL
+    for (int p = 0; p < cells; ++p) {
+      const Lane difference = differences[p];
+      const auto* row = matrix + triangle(p);
+      Lane sum = row[p] * difference;
+      for (int q = 0; q < p; ++q) {
+        sum += row[q] * differences[q];
+        pull[q] -= row[q] * difference;
+      }
+      pull[p] -= sum;
+    }
+  }
 };
 
 /// Integrates `Gone` cells out of a form and leaves `Kept`, by a block step of Cholesky's method. It keeps
@@ -117,6 +137,7 @@ class Elimination {
       JUMPWISE_UNROLL
       for (int e = 0; e < Gone; ++e)
         coupling_[k][e] = column[e] = solved(form.at(kept(k), gone(e)), e, column);
+      rest.rounding[k] = form.rounding[kept(k)];
       rest.pull[k] = less_dot(form.pull[kept(k)], column, pull_);
       rest.tie[k] = less_ties(form.tie[kept(k)], column, Gone);
       for (int p = 0; p <= k; ++p)
@@ -160,7 +181,7 @@ class Elimination {
         row[f] = solved(form.at(gone(e), gone(f)), f, row);
         pivot -= square(row[f]);
       }
-      row[e] = Real(1) / sqrt(not_negative(pivot) + weights[gone(e)]);
+      row[e] = Real(1) / sqrt(form.precision(gone(e), pivot, weights[gone(e)]));
     }
   }
 
@@ -194,9 +215,9 @@ template <class Lane, int Ties>
 JUMPWISE_INLINE Evidence<Lane> evidence(const Form<Lane, 2, Ties>& form, const Lane& weight0,
                                         const Lane& weight1) {
   using Real = RealOf<Lane>;
-  const Lane variance0 = Real(1) / (not_negative(form.matrix[0]) + weight0);
+  const Lane variance0 = Real(1) / form.precision(0, form.matrix[0], weight0);
   const Lane share = form.matrix[1] * variance0;
-  const Lane variance1 = Real(1) / (not_negative(form.matrix[2] - share * form.matrix[1]) + weight1);
+  const Lane variance1 = Real(1) / form.precision(1, form.matrix[2] - share * form.matrix[1], weight1);
   Tied<Lane, Ties> tie1 = form.tie[1];
   tie1.add(-share, form.tie[0]);
   const Lane pull1 = form.pull[1] - share * form.pull[0];
@@ -221,7 +242,7 @@ JUMPWISE_INLINE Tied<Lane, Ties> draw_pair(const Form<Lane, 2, Ties>& form, cons
   Elimination<Lane, 1, 1, Ties> first;
   Form<Lane, 1, Ties> last;
   first.reduce(form, weights, [](int) { return 0; }, [](int) { return 1; }, last);
-  const Lane variance = RealOf<Lane>(1) / (not_negative(last.matrix[0]) + weights[1]);
+  const Lane variance = RealOf<Lane>(1) / last.precision(0, last.matrix[0], weights[1]);
   const Lane free = noise[1] * sqrt(variance) - last.pull[0] * variance;
   last.gap.add(Lane(1), spent);
   last.gap.add(-free, last.tie[0]);

@@ -1,6 +1,8 @@
 // The measurement, in units where the misfit is |A u - data|^2 / 2. Moves reach it by pull and push alone.
 #pragma once
 
+#include <type_traits>
+
 #include "jumpwise/kernels/lanes.hpp"
 #include "jumpwise/kernels/ring.hpp"
 
@@ -37,9 +39,10 @@ struct ForwardOperator {
     });
   }
 
-  /// r += A du, where du is change(i) at node i of the span.
-  template <class Lane, class Change>
-  JUMPWISE_INLINE void push(Span span, const Field<Lane>& r, const Change& change) const {
+  /// r += A du, where du is change(i) at node i of the span. It asks for each once, in order.
+  template <class Rows, class Change>
+  JUMPWISE_INLINE void push(Span span, const Rows& r, const Change& change) const {
+    using Lane = std::remove_reference_t<decltype(r[0])>;
     for_each_panel(span, [&](const Panel& panel, int base, int begin, int end) {
       Lane du[kPanelWidth] = {};
       JUMPWISE_UNROLL

@@ -44,6 +44,15 @@ struct Cell {
                   mass * (q + Real(0.5) * p) * (right - Real(1));
     line.curvature += stiffness * (p - q) * (p - q) + mass * (p * p + p * q + q * q);
   }
+
+  /// Of three such cells, with v at their four nodes, when the middle two nodes each move by t / 2.
+  template <class Lane>
+  JUMPWISE_INLINE Parabola<Lane> shift_line(const Lane* v) const {
+    Parabola<Lane> line;
+    for (int i = 0; i < 3; ++i)
+      add_line(line, v[i], v[i + 1], Real(i == 0 ? 0 : 0.5), Real(i == 2 ? 0 : 0.5));
+    return line;
+  }
 };
 
 template <class Real>

@@ -75,6 +75,13 @@ class Field {
 
   JUMPWISE_INLINE Lane& operator[](int index) const { return base_[std::ptrdiff_t{index} * kStride]; }
 
+  /// The entries from `index` on.
+  JUMPWISE_INLINE Field from(int index) const {
+    Field rest = *this;
+    rest.base_ += std::ptrdiff_t{index} * kStride;
+    return rest;
+  }
+
  private:
   static constexpr int kStride = LaneTraits<Lane>::kTile / LaneTraits<Lane>::kWidth;
   Lane* base_;

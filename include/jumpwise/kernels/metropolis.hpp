@@ -9,6 +9,14 @@ template <class Lane>
 struct Evidence {
   Lane factor;
   Lane exponent;
+
+  JUMPWISE_INLINE Evidence operator*(const Evidence& other) const {
+    return {factor * other.factor, exponent + other.exponent};
+  }
+
+  JUMPWISE_INLINE Evidence operator/(const Evidence& other) const {
+    return {factor / other.factor, exponent - other.exponent};
+  }
 };
 
 /// Every Metropolis test goes through here.
@@ -37,10 +45,10 @@ struct Attempts {
     return taken;
   }
 
-  /// Where `next` is taken, it replaces `now`. `more` is added to the ratio's exponent.
+  /// Where `next` is taken, it replaces `now`. `more` is the rest of the ratio.
   JUMPWISE_INLINE auto replace(const Lane& uniform, Evidence<Lane>& now, const Evidence<Lane>& next,
-                               const Lane& more = Lane(0)) {
-    const auto taken = test(uniform, {next.factor / now.factor, next.exponent - now.exponent + more});
+                               const Evidence<Lane>& more = {Lane(1), Lane(0)}) {
+    const auto taken = test(uniform, next / now * more);
     now = {select(taken, next.factor, now.factor), select(taken, next.exponent, now.exponent)};
     return taken;
   }

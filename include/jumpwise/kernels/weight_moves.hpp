@@ -23,6 +23,14 @@ JUMPWISE_INLINE Lane laplace_weight(const Lane& z, const Lane& normal, const Lan
   return select(uniform * (variance + size) > variance, variance / square(size), Real(1) / variance);
 }
 
+/// A symmetric step of log w that reaches far enough to give birth to an edge, or to remove one.
+template <class Lane>
+JUMPWISE_INLINE Lane cauchy_weight_step(const Lane& uniform) {
+  using Real = RealOf<Lane>;
+  const Lane side = Real(2) * uniform - Real(1);
+  return side * (Real(6) + Real(10) * square(side));
+}
+
 /// Draws the weight of the cell that starts at each of the block's nodes, given u.
 template <class Lane>
 JUMPWISE_KERNEL void draw_weights(Work<Lane>& work) {
@@ -88,8 +96,8 @@ class WeightField {
     const Rescaling proposal = rescale(moved, uniform.at[1]);
     const Evidence<Lane> next =
         Length == 2 ? evidence(form, a, proposal.weight) : evidence(form, proposal.weight, b);
-    moved =
-        select(attempts_.replace(uniform.at[2], now, next, proposal.prior_exponent), proposal.weight, moved);
+    moved = select(attempts_.replace(uniform.at[2], now, next, {Lane(1), proposal.prior_exponent}),
+                   proposal.weight, moved);
 
     if (work_.space.prior.vetoes()) exchange(uniform.at[3]);  // a palindrome is reversible
     weights_[first] = a;
@@ -107,11 +115,10 @@ class WeightField {
     Lane prior_exponent;  ///< Twice the change of the log prior density of log w.
   };
 
-  /// A symmetric step of log w. Cauchy's reaches far enough to give birth to an edge, or to remove one.
+  /// A symmetric step of log w.
   JUMPWISE_INLINE Rescaling rescale(const Lane& weight, const Lane& uniform) const {
     const bool cauchy = work_.space.prior.potential.shape == Shape::kCauchy;
-    const Lane side = Real(2) * uniform - Real(1);
-    const Lane step = side * (cauchy ? Real(6) + Real(10) * square(side) : Lane(Real(3.5)));
+    const Lane step = cauchy ? cauchy_weight_step(uniform) : Real(7) * (uniform - Real(0.5));
     const Lane next = weight * exp(step);
     if (cauchy) return {next, step - (next - weight)};
     return {next, Real(-2) * step - (weight - next) / (weight * next)};

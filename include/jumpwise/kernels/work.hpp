@@ -18,7 +18,8 @@ struct Work {
         reach(ends),
         u(nodal(space.u)),
         v(nodal(space.v)),
-        residual(space.residual, chain, space.forward.rows),
+        residual(block.shares > 1 ? share(space.shares, block.share)
+                                  : Field<Lane>(space.residual, chain, space.forward.rows)),
         random(space.seed, chain, clock.sweep, block_index, Purpose::kMove),
         before_(wrap(block.nodes.first - reach + space.forward.nodes, space.forward.nodes)) {}
 
@@ -43,19 +44,34 @@ struct Work {
 
   JUMPWISE_INLINE Field<Lane> nodal(Real* array) const { return {array, chain, space.forward.nodes}; }
 
+  /// In an array with a row for each share of the residual; see shares.hpp.
+  JUMPWISE_INLINE Field<Lane> share(Real* array, int index) const {
+    return Field<Lane>(array, chain, space.most_shares * space.forward.rows).from(index * space.forward.rows);
+  }
+
+  /// How many times the squares of this block's residual count.
+  JUMPWISE_INLINE Real shares() const { return static_cast<Real>(block.shares); }
+
+  /// The share of a window's stiffness below which it tells no cells apart. Far from the posterior, windows
+  /// would fit the data beyond their ends by huge swings between neighbours, which overflow single precision.
+  JUMPWISE_INLINE Real resolution() const {
+    if (clock.sweep < space.blunt_sweeps) return Real(1e-3);
+    return sizeof(Real) == sizeof(float) ? Real(3e-7) : Real(1e-15);
+  }
+
   /// Calls take(i, the misfit's gradient at the block's own node i, counted from 0).
   template <class Take>
   JUMPWISE_INLINE void pull(const Take& take) const {
-    if (space.outside_products)
+    if (leaves_products())
       for (int i = 0; i < block.nodes.count; ++i) take(i, nodal(space.step)[node(reach + i)]);
     else
-      space.forward.pull(block.nodes, residual, take);
+      space.forward.pull(block.nodes, residual, [&](int i, const Lane& sum) { take(i, shares() * sum); });
   }
 
   /// Moves the residual along with a change(i) of u at those nodes.
   template <class Change>
   JUMPWISE_INLINE void push(const Change& change) const {
-    if (space.outside_products)
+    if (leaves_products())
       for (int i = 0; i < block.nodes.count; ++i) nodal(space.step)[node(reach + i)] = change(i);
     else
       space.forward.push(block.nodes, residual, change);
@@ -77,6 +93,8 @@ struct Work {
   Stream<Lane> random;
 
  private:
+  JUMPWISE_INLINE bool leaves_products() const { return space.outside_products && block.shares == 1; }
+
   int before_;
 };
 

@@ -12,16 +12,24 @@
 
 namespace jumpwise::kernels {
 
+inline constexpr int kWindowCells = 32;
+
 /// Kinks are to second differences what edges are to first ones.
 enum class Kernel {
   kClearResidual,
   kAddToResidual,
+  kSplitResidual,
+  kJoinResidual,
   kTerms,
   kRingSums,
   kWeights,
   kEdgeWindow,
   kWeightWindow,
   kKinkWindow,
+  kCoarsen,
+  kCoarseWindow,
+  kCoarseKinkWindow,
+  kProlong,
   kHat,
   kKinkHat,
   kLift,
@@ -37,6 +45,10 @@ enum class Kernel {
 
 JUMPWISE_INLINE constexpr bool is_window(Kernel kernel) {
   return kernel == Kernel::kEdgeWindow || kernel == Kernel::kWeightWindow || kernel == Kernel::kKinkWindow;
+}
+
+JUMPWISE_INLINE constexpr bool is_coarse_window(Kernel kernel) {
+  return kernel == Kernel::kCoarseWindow || kernel == Kernel::kCoarseKinkWindow;
 }
 
 /// Whether it meets the data only in one Work::pull at its start and one Work::push at its end.
@@ -57,10 +69,32 @@ struct Block {
   Span rows;
   int pivot = 0;          ///< A window's hinge or a hat's apex, counted from the node before the block.
   std::size_t table = 0;  ///< Where its Gram matrix starts; for a jump, its number.
-  Span lines = {};        ///< The atoms that it moves along, or the terms that it recomputes.
+  Span lines = {};        ///< Its atoms or its coarse cells, or the terms that it recomputes.
+  int shares = 1;         ///< That the residual is split into; see shares.hpp.
+  int share = 0;          ///< The one that it moves against.
 };
 
-/// Blocks that share no datum and no prior term, and so may run at once or in any order.
+/// A run of cells that moves as one; see coarse_cell.hpp.
+struct CoarseCell {
+  Span rows;
+  int cells = 0;
+  int slot = 0;      ///< Where a chain keeps its state.
+  int response = 0;  ///< And what its rows see of its shape.
+  std::size_t moments =
+      0;  ///< Where the table has what they see of a lift of its nodes, and then of a slope.
+  bool pick = false;
+  bool cut = false;  ///< Whether it is the cut between free ends.
+};
+
+template <class Real>
+struct CoarseGrids {
+  const CoarseCell* cells = nullptr;
+  const Real* moments = nullptr;
+  int slots = 0;  ///< The most that any one grid needs, since they take turns. Likewise `responses`.
+  int responses = 0;
+};
+
+/// Blocks that have in common no row of a residual and no prior term, and so may run at once or in any order.
 struct Launch {
   Kernel kernel = Kernel::kEdgeWindow;
   int first_block = 0;
@@ -125,6 +159,9 @@ struct Workspace {
   SparseLines<Real> shapes;   ///< Each atom's change of u.
   SparseLines<Real> effects;  ///< And of the terms.
   NestedBases<Real> nested;
+  CoarseGrids<Real> coarse;
+  int most_shares = 1;
+  int blunt_sweeps = 0;  ///< The first few, whose windows are not exact; see Work::resolution.
   /// Whether the back end does pulls and pushes itself, as products over all chains, by way of `step`.
   bool outside_products = false;
   std::uint64_t seed = 0;
@@ -132,9 +169,12 @@ struct Workspace {
 
   Real* u = nullptr;
   Real* v = nullptr;
-  Real* residual = nullptr;      ///< A u - data.
-  Real* step = nullptr;          ///< Scratch, one a node: a proposed change of u.
-  Real* response = nullptr;      ///< Scratch, one a row: A times `step`.
+  Real* residual = nullptr;  ///< A u - data.
+  Real* step = nullptr;      ///< Scratch, one a node: a proposed change of u.
+  Real* response = nullptr;  ///< Scratch, one a row and share: A times `step`.
+  Real* shares = nullptr;
+  Real* coarse_states = nullptr;
+  Real* coarse_responses = nullptr;
   Real* history = nullptr;       ///< SCAM's running mean and variance of each component.
   Real* coefficients = nullptr;  ///< Of v in its nested basis.
   Real* terms = nullptr;
