@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <new>
 #include <random>
 #include <utility>
@@ -84,21 +83,14 @@ class Refinement {
  private:
   const Signal& signal() const { return inputs_.data.signal; }
 
-  /// From the first grid's model.
-  ModelOptions on_grid(ModelOptions model, int nodes) const {
-    const auto shrink = [&](std::optional<double>& value, std::optional<double> power) {
-      if (value && power) *value *= std::pow(static_cast<double>(nodes) / request_.grids.front(), -*power);
-    };
-    model.nodes = nodes;
-    shrink(model.epsilon, request_.powers.epsilon);
-    shrink(model.scale, request_.powers.scale);
-    return model;
+  ModelOptions model_on(const ModelOptions& first, int nodes) const {
+    return on_grid(first, request_.grids.front(), nodes, request_.powers);
   }
 
   void check(const ModelOptions& first) const {
     for (const int nodes : request_.grids) {
       try {
-        preflight(signal(), on_grid(first, nodes), request_.run);
+        preflight(signal(), model_on(first, nodes), request_.run);
       } catch (const InputError& error) {
         throw InputError(fmt::format("on {}: {}", counted(nodes, "node"), error.what()));
       }
@@ -115,7 +107,7 @@ class Refinement {
     StudiedGrid grid;
     grid.nodes = nodes;
     CostMeter meter;
-    grid.estimate = sample(signal(), on_grid(study_.settled.model, nodes), run,
+    grid.estimate = sample(signal(), model_on(study_.settled.model, nodes), run,
                            meter.attach(watch(request_.quiet, task)));
     grid.cost = meter.read();
     grid.estimate.run.time_limit = request_.run.time_limit;

@@ -33,12 +33,6 @@ struct StudiedGrid {
   std::string command;
 };
 
-/// The values of epsilon and of the scale go as nodes^-power, from those on the first grid.
-struct Powers {
-  std::optional<double> epsilon;
-  std::optional<double> scale;
-};
-
 /// One posterior on finer and finer grids.
 struct Study {
   Solution settled;  ///< The first grid's model, but for its nodes: those on which it was settled.

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <deque>
 #include <numeric>
 
+#include "report/plot/ramp.hpp"
 #include "report/sections.hpp"
 #include "report/signal_plot.hpp"
 #include "report/text/numbers.hpp"
@@ -15,15 +15,6 @@ namespace {
 
 /// More would crowd a figure; edges.csv has them all.
 constexpr std::size_t kMostEdgesShown = 6;
-
-/// From light on the first grid to dark on the last, along viridis.
-std::string_view grid_colour(std::size_t index, std::size_t grids) {
-  constexpr auto kRamp =
-      std::to_array<std::string_view>({"#c2df23", "#86d549", "#52c569", "#2ab07f", "#1e9b8a", "#25858e",
-                                       "#2d708e", "#38588c", "#433e85", "#482173", "#440154"});
-  return kRamp[kRamp.size() - 1 -
-               (grids - 1 - index) * (kRamp.size() - 1) / std::max<std::size_t>(grids - 1, 1)];
-}
 
 std::string alert_of(const Study& study) {
   return std::string(alert_unless(
@@ -43,7 +34,7 @@ std::vector<Layer> mean_layers(const Study& study, FieldEstimate Result::* field
       end = std::ranges::lower_bound(x.begin(), x.end() - 1, shown.hi) - x.begin() + 1;
       if (layers.empty()) shown = {x[first], x[end - 1]};
     }
-    layers.push_back({format_count(grid.nodes), grid_colour(layers.size(), study.grids.size()),
+    layers.push_back({format_count(grid.nodes), ramp_colour(layers.size(), study.grids.size()),
                       Line{x.subspan(first, end - first),
                            Values((grid.estimate.*field).mean).subspan(first, end - first)}});
   }

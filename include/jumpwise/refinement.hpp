@@ -5,12 +5,22 @@
 // that any correlation could give, to first order.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "jumpwise/result.hpp"
 
 namespace jumpwise {
+
+/// The values of epsilon and of the scale go as nodes^-power, from those on the first grid.
+struct Powers {
+  std::optional<double> epsilon;
+  std::optional<double> scale;
+};
+
+/// The model that has `first_nodes`, carried onto another grid.
+ModelOptions on_grid(ModelOptions model, int first_nodes, int nodes, const Powers& powers);
 
 /// Between the piecewise linear means of one field on two grids, which need not be nested. Each figure is an
 /// L2 norm over the stretch that both grids cover, taken to have length 1, and so is in the field's units.
