@@ -9,3 +9,6 @@ target_link_libraries(jumpwise_page PUBLIC jumpwise_core jumpwise_report fmt::fm
 
 add_executable(jumpwise_paper paper.cpp)
 target_link_libraries(jumpwise_paper PRIVATE jumpwise_page jumpwise_cases)
+
+add_executable(jumpwise_grids grids.cpp replicates.cpp)
+target_link_libraries(jumpwise_grids PRIVATE jumpwise_page jumpwise_cases)

@@ -35,6 +35,14 @@ std::string markdown(Table table) {
 
 }  // namespace
 
+RunOptions on_one_thread(std::uint64_t seed) {
+  RunOptions run;
+  run.device = "cpu";
+  run.threads = 1;
+  run.seed = seed;
+  return run;
+}
+
 Page::Page(std::filesystem::path file) : file_(std::move(file)) {
   read(file_);  // now, and not after hours of work
 }

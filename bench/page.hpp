@@ -1,13 +1,21 @@
 // What the programs that write the manual's measured pages share.
 #pragma once
 
+#include <cstdint>
 #include <ctime>
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "jumpwise/options.hpp"
+
 namespace jumpwise::bench {
+
+inline constexpr double kFigureWidth = 900;
+
+/// So that CPU times compare, and a seed repeats its run.
+RunOptions on_one_thread(std::uint64_t seed);
 
 /// Rows of cells. The first row is the heading.
 using Table = std::vector<std::vector<std::string>>;

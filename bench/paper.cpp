@@ -48,15 +48,6 @@ constexpr auto kExperiments = std::to_array<Experiment>({{64, "1e-3", 1'000'000,
                                                          {256, "3e-4", 2'000'000, 0.25, 53.7}});
 constexpr int kScamChains = 16;  // one pack of AVX-512
 constexpr int kSeeds = 5;
-constexpr double kFigureWidth = 900;
-
-RunOptions on_one_thread(std::uint64_t seed) {
-  RunOptions run;
-  run.device = "cpu";
-  run.threads = 1;
-  run.seed = seed;
-  return run;
-}
 
 struct Means {
   std::vector<double> u;
