@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(jumpwise_bench kernels.cpp main.cpp priors.cpp runs.cpp)
+add_executable(jumpwise_bench kernels.cpp main.cpp priors.cpp runs.cpp scaling.cpp)
 target_link_libraries(jumpwise_bench PRIVATE jumpwise_core benchmark::benchmark fmt::fmt)
 
 # Programs that write the measured pages of docs/.

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
     jumpwise::bench::register_kernels(device.id);
     jumpwise::bench::register_runs(device.id);
     jumpwise::bench::register_priors(device.id);
+    jumpwise::bench::register_scaling(device.id);
   }
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

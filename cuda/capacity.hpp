@@ -25,7 +25,7 @@ inline int blocks_to_fill(const Capacity& device, int chains) {
 /// `frame_bytes` is the largest stack frame of any kernel.
 inline int chains_to_fill(const Capacity& device, std::int64_t frame_bytes, int nodes, int rows) {
   constexpr std::int64_t kTypicalColours = 4;
-  constexpr std::int64_t kChainBytesPerNode = 190;
+  constexpr std::int64_t kChainBytesPerNode = 270;
   constexpr std::int64_t kChainBytesPerRow = 16;
   // Every chain pays for its own warm-up, and this many reach a tolerance of 0.01 in about one draw each.
   constexpr std::int64_t kMost = 8192;

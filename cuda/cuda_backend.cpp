@@ -31,6 +31,7 @@ class CudaBackend final : public Backend {
 
   std::string id() const override { return card_.device.id; }
   std::string hardware() const override { return card_.device.description; }
+  std::optional<double> memory() const override { return static_cast<double>(card_.capacity.memory); }
   int tile(Precision /*precision*/) const override { return kernels::kWarp; }
   /// Threads count into one copy, atomically.
   int histogram_shards(int /*tiles*/) const override { return 1; }

@@ -6,6 +6,7 @@ add_library(jumpwise_core STATIC
   api/catalogue.cpp
   api/check_device.cpp
   api/estimate.cpp
+  api/job_size.cpp
   api/mode.cpp
   api/open_device.cpp
   api/posterior.cpp

@@ -1,9 +1,11 @@
 #include "jumpwise/preflight.hpp"
 
+#include "api/job_size.hpp"
 #include "api/open_device.hpp"
 #include "api/posterior.hpp"
 #include "api/validate.hpp"
 #include "cpu/cpu_backend.hpp"
+#include "jumpwise/devices.hpp"
 #include "model/make_problem.hpp"
 #include "model/signal_facts.hpp"
 #include "sampling/settle.hpp"
@@ -29,7 +31,10 @@ double rough_noise(const Problem& problem, const ModelOptions& model) {
 
 void preflight(const Signal& signal, const ModelOptions& model, const RunOptions& run) {
   validate(signal, model, run);
-  open_device(run.device, 1);
+  const Machine machine{host_memory(), open_device(run.device, 1)->memory(), run.threads.value_or(1)};
+  // Chains that are too many for the host may yet be meant for a GPU that --device auto takes.
+  if (run.chains && (run.device != "auto" || list_devices().devices.size() == 1))
+    JobSize(signal, model, *run.chains).require_fit(machine);
   // The prior and the instrument check their own options as they are built.
   ModelOptions resolved = model;
   const Problem problem =

@@ -6,13 +6,13 @@
 #include <random>
 
 #include "api/estimate.hpp"
+#include "api/job_size.hpp"
 #include "api/open_device.hpp"
 #include "api/sample_on.hpp"
 #include "api/validate.hpp"
 #include "cpu/cpu_backend.hpp"
 #include "jumpwise/catalogue.hpp"
 #include "model/require.hpp"
-#include "model/signal_facts.hpp"
 #include "sampling/precision.hpp"
 #include "sampling/run.hpp"
 #include "sampling/warm_start.hpp"
@@ -30,13 +30,21 @@ double cpu_seconds(const Signal& signal, const ModelOptions& model, const RunOpt
   const double sweeps = run.sweeps ? static_cast<double>(*run.sweeps + run.warmup.value_or(0)) *
                                          run.chains.value_or(kEnoughChains)
                                    : kSweepsPerDraw / (run.tolerance * run.tolerance);
-  const auto samples = static_cast<double>(signal.x.size());
-  const double nodes = model.nodes.value_or(static_cast<int>(samples));
-  const Matrix* array = model.instrument ? &model.instrument->array : nullptr;
-  const bool kernel = array != nullptr && std::min(array->rows, array->columns) == 1;
-  const double entries = array ? static_cast<double>(array->entries.size()) * (kernel ? samples : 1)
-                               : samples * (2 + 10 * nodes * model.blur / covered_length(signal));
-  return (kSecondsPerNode * nodes + kSecondsPerEntry * entries) * sweeps / threads;
+  const JobSize size(signal, model, 0);
+  return (kSecondsPerNode * size.all_nodes() + kSecondsPerEntry * size.entries()) * sweeps / threads;
+}
+
+/// Those given, if they fit. Or else as many as keep the back end busy, and fit.
+int choose_chains(const Backend& backend, const Signal& signal, const ModelOptions& model,
+                  const RunOptions& run) {
+  const Machine machine{host_memory(), backend.memory(), run.threads.value_or(1)};
+  const auto nodes = static_cast<int>(JobSize(signal, model, 0).all_nodes());
+  int chains = run.chains.value_or(
+      std::max(kEnoughChains, backend.default_chains(nodes, static_cast<int>(signal.x.size()))));
+  while (!run.chains && chains > kEnoughChains && !JobSize(signal, model, chains).fits(machine))
+    chains = std::max(kEnoughChains, chains / 2);
+  JobSize(signal, model, chains).require_fit(machine);
+  return chains;
 }
 
 /// Why a run is not converged.
@@ -61,11 +69,12 @@ std::string shortcoming(const Outcome& outcome, double tolerance) {
 
 Result solve(const Backend& backend, const Signal& signal, const ModelOptions& model, RunOptions run,
              Pacer& pacer) {
-  const Posterior posterior = make_posterior(signal, model, resolve(run.threads, available_threads()), pacer);
-  const auto& [problem, parameters, known] = posterior;
+  const int threads = resolve(run.threads, available_threads());
+  const int chains = choose_chains(backend, signal, model, run);
+  run.chains = chains;
   run.device = backend.id();
-  const int chains = resolve(
-      run.chains, std::max(kEnoughChains, backend.default_chains(problem.grid.size, problem.matrix.rows())));
+  const Posterior posterior = make_posterior(signal, model, threads, pacer);
+  const auto& [problem, parameters, known] = posterior;
   MoveSet moves = choose_moves(problem, parameters, run.method, run.basis);
   moves.blocks_to_fill = backend.blocks_to_fill(chains);
   const Schedule schedule = make_schedule(problem, moves);
@@ -74,14 +83,11 @@ Result solve(const Backend& backend, const Signal& signal, const ModelOptions& m
                    .parameters = parameters,
                    .chains = chains,
                    .seed = resolve(run.seed, std::random_device{}()),
-                   .scam_burn_in = run.warmup.value_or(kDefaultScamBurnIn),
-                   .blunt_sweeps = run.warmup.value_or(run.sweeps.value_or(4 * kCycle) / 2) > kBluntSweeps
-                                       ? kBluntSweeps
-                                       : 0};
+                   .scam_burn_in = run.warmup.value_or(kDefaultScamBurnIn)};
   const RunPlan plan{run.tolerance, run.warmup, run.sweeps, find_prior(model.prior).has_jumps,
                      model.min_jump};
   pacer.enter(Phase::kWarmup);
-  const auto start = warm_start(backend, setup, known.model, pacer);
+  const auto start = warm_start(backend, setup, signal, known.model, pacer);
   const Outcome outcome =
       with_enough_precision(choose_precision(problem, parameters, schedule), [&](Precision precision) {
         setup.precision = precision;

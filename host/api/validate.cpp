@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/job_size.hpp"
 #include "api/validate_basis.hpp"
+#include "cpu/cpu_backend.hpp"
 #include "jumpwise/catalogue.hpp"
 #include "jumpwise/kernels/random.hpp"
 #include "model/require.hpp"
@@ -37,7 +39,7 @@ void validate_instrument(const ModelOptions& model) {
   require(model.blur >= 0 && std::isfinite(model.blur), "--blur must be 0 or a positive number, not {}",
           model.blur);
   require_between("--noise-correlation", model.noise_correlation, -0.999, 0.999);
-  require_between("--nodes", model.nodes, 2, kMostNodes);
+  require(model.nodes.value_or(2) >= 2, "--nodes must be at least 2, not {}", model.nodes.value_or(2));
   const bool projection = model.measurement == Measurement::kProjection;
   require(!projection || model.boundary == Boundary::kPeriodic,
           "--measurement projection needs --boundary periodic");
@@ -136,6 +138,8 @@ void validate(const Signal& signal, const ModelOptions& model, const RunOptions&
   validate_signal(signal);
   validate_noise(signal, model);
   validate_values(signal, model);
+  JobSize(signal, model, 0)
+      .require_fit({host_memory(), std::nullopt, run.threads.value_or(available_threads())});
   validate_basis(signal, model, run);
 }
 

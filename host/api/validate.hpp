@@ -5,8 +5,6 @@
 
 namespace jumpwise {
 
-inline constexpr std::size_t kMostSamples = 10'000'000;
-
 /// Throws InputError, naming the option, for whatever cannot be sampled or lies past a stated limit.
 void validate(const Signal& signal, const ModelOptions& model, const RunOptions& run);
 

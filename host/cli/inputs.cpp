@@ -6,6 +6,7 @@
 
 #include "cli/option_values.hpp"
 #include "files/array_file.hpp"
+#include "jumpwise/limits.hpp"
 
 namespace jumpwise {
 namespace {
@@ -42,8 +43,15 @@ void require_one_reader_of_standard_input(std::vector<NamedSource> sources) {
                                sources[0].option, sources[1].option));
 }
 
-TableSignal read_data(const EstimateRequest& request) {
-  Table table = read_table(request.data);
+std::optional<RowLimit> row_limit(const EstimateRequest& request, bool names_nodes) {
+  if (request.range) return std::nullopt;
+  if (names_nodes || request.model.nodes || request.has_general_instrument())
+    return RowLimit{kMostSamples, "take a part with --range"};
+  return RowLimit{kMostNodes, "take a part with --range, or give at most so many --nodes"};
+}
+
+TableSignal read_data(const EstimateRequest& request, bool names_nodes) {
+  Table table = read_table(request.data, row_limit(request, names_nodes));
   std::vector<double> noise;
   if (const auto column = noise_column(request)) {
     noise = choose_signal(table, column, {}).signal.values;
@@ -95,14 +103,14 @@ std::size_t count_nodes(const EstimateRequest& request, const Inputs& inputs) {
 
 }  // namespace
 
-Inputs read_inputs(const EstimateRequest& request) {
+Inputs read_inputs(const EstimateRequest& request, bool names_nodes) {
   std::vector<NamedSource> sources = sources_of(request);
   if (noise_column(request))
     std::erase_if(sources, [](const NamedSource& named) { return named.option == "--noise"; });
   sources.push_back({"DATA", request.data});
   require_one_reader_of_standard_input(sources);
 
-  Inputs inputs{read_data(request), read_model(request), std::nullopt};
+  Inputs inputs{read_data(request, names_nodes), read_model(request), std::nullopt};
   if (request.truth)
     inputs.truth.emplace(read_truth(*request.truth), inputs.data.signal, count_nodes(request, inputs));
   return inputs;

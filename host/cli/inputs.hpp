@@ -21,7 +21,8 @@ struct Inputs {
   }
 };
 
-Inputs read_inputs(const EstimateRequest& request);
+/// `names_nodes` is for a command that sets the nodes itself.
+Inputs read_inputs(const EstimateRequest& request, bool names_nodes = false);
 
 /// The request's model, with its instrument.
 ModelOptions read_model(const ModelRequest& request);

@@ -199,7 +199,7 @@ bool stopped_early(const Study& study) {
 }  // namespace
 
 ExitStatus run_command(const RefineRequest& request) {
-  const Inputs inputs = read_inputs(request);
+  const Inputs inputs = read_inputs(request, true);
   Refinement refinement(request, inputs);
   Destination destination = destination_of(request);
   check_destination(destination, file_names(blank_study(request.grids)));

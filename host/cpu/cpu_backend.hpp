@@ -13,6 +13,7 @@ class CpuBackend : public Backend {
 
   std::string id() const override { return "cpu"; }
   std::string hardware() const override;
+  std::optional<double> memory() const override { return std::nullopt; }
   int tile(Precision precision) const override;
   int histogram_shards(int tiles) const override;
   int default_chains(int nodes, int rows) const override;

@@ -23,9 +23,9 @@ Source parse_source(const std::string& argument) {
   return {argument, std::nullopt};
 }
 
-Table read_table(const Source& source) {
+Table read_table(const Source& source, const std::optional<RowLimit>& limit) {
   SourceReader reader(source);
-  return parse_csv_table(reader.read_text(), reader.name());
+  return parse_csv_table(reader.read_text(limit), reader.name());
 }
 
 }  // namespace jumpwise

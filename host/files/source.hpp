@@ -20,7 +20,14 @@ struct Source {
 /// Splits FILE:NAME. A colon that belongs to an existing file's name stays in it.
 Source parse_source(const std::string& argument);
 
-/// Throws InputError, or MachineError if the disk fails.
-Table read_table(const Source& source);
+/// The most samples that a command can use, and what to do about more.
+struct RowLimit {
+  std::size_t rows = 0;
+  std::string remedy;
+};
+
+/// A table that is clearly past the limit is refused before it is parsed. Throws InputError, or MachineError
+/// if the disk fails.
+Table read_table(const Source& source, const std::optional<RowLimit>& limit = {});
 
 }  // namespace jumpwise

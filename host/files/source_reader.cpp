@@ -9,6 +9,23 @@ namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
 
+/// Counts the lines that hold a digit, in text that comes in pieces.
+class NumberedLines {
+ public:
+  std::size_t count(std::string_view more) {
+    for (const char c : more) {
+      const bool digit = c >= '0' && c <= '9';
+      lines_ += digit && !counted_ ? 1 : 0;
+      counted_ = (counted_ || digit) && c != '\n' && c != '\r';
+    }
+    return lines_;
+  }
+
+ private:
+  std::size_t lines_ = 0;
+  bool counted_ = false;
+};
+
 }  // namespace
 
 SourceReader::SourceReader(const Source& source)
@@ -46,7 +63,9 @@ std::optional<std::string_view> SourceReader::read_line() {
   return line;
 }
 
-std::string SourceReader::read_text() {
+std::string SourceReader::read_text(const std::optional<RowLimit>& limit) {
+  constexpr std::size_t kOtherLines = 1000;  // a heading, and comments
+  NumberedLines rows;
   require_text(peek(kChunk));
   std::string text;
   // Growing step by step would copy a large file several times. The cap is for a file that is no text after
@@ -55,6 +74,9 @@ std::string SourceReader::read_text() {
   for (std::string_view chunk = read(kChunk); !chunk.empty(); chunk = read(kChunk)) {
     require_text(chunk);
     text += chunk;
+    if (limit && rows.count(chunk) > limit->rows + kOtherLines)
+      throw InputError(
+          fmt::format("{} has more than the limit of {} samples; {}", name_, limit->rows, limit->remedy));
   }
   return text;
 }

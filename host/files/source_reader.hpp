@@ -30,8 +30,8 @@ class SourceReader {
   /// Without its LF or CRLF. Nothing at the end of the file.
   std::optional<std::string_view> read_line();
 
-  /// All that is left, which must be text.
-  std::string read_text();
+  /// All that is left, which must be text. It gives up on a table that is clearly past the limit.
+  std::string read_text(const std::optional<RowLimit>& limit = {});
 
  private:
   std::string_view unread() const { return std::string_view(buffer_).substr(position_); }

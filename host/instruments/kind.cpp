@@ -15,13 +15,13 @@ bool InstrumentSetting::even() const {
 Grid InstrumentSetting::grid(double reach, std::optional<int> rows) const {
   constexpr int kSpareNodes = 6;
   const int nodes = options.nodes.value_or(samples());
-  require(nodes <= kMostNodes, "{} samples would make more than {} nodes; give --nodes or --range", nodes,
-          kMostNodes);
+  require(nodes <= kMostNodes, "--nodes must be at most {}, not {}", kMostNodes, nodes);
   const double reached = reach / length * nodes;
   const double entries = 2 * reached * rows.value_or(samples());
   require(entries <= kMostMatrixEntries,
-          "this blur on {} nodes makes a matrix of {:.1g} entries, and the limit is {:g}; give fewer --nodes",
-          nodes, entries, kMostMatrixEntries);
+          "this blur on {} nodes makes a matrix of {:.1g} entries, and the limit is {:g}; --nodes {:.0f} "
+          "would fit",
+          nodes, entries, kMostMatrixEntries, std::floor(nodes * (kMostMatrixEntries / entries)));
   return make_grid(start, length, nodes, options.boundary, static_cast<int>(std::ceil(reached)) + kSpareNodes,
                    needs);
 }

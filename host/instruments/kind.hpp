@@ -52,6 +52,9 @@ struct InstrumentKind {
   InstrumentInfo info;
   /// Checks the array. Throws InputError.
   Response (*build)(const InstrumentSetting& setting) = nullptr;
+  /// About how many samples it sees to each side, from an array that is not checked yet. A run's memory is
+  /// foreseen from it.
+  double (*reach)(const Matrix& array) = [](const Matrix& /*array*/) { return 0.0; };
 };
 
 /// Throws InputError if there is none of that name.

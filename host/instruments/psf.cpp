@@ -65,8 +65,21 @@ Response build(const InstrumentSetting& setting) {
   return {grid, std::move(matrix)};
 }
 
+double reach(const Matrix& array) {
+  int first = std::max(array.rows, array.columns);
+  int last = 0;
+  for (const auto& [row, column, value] : array.entries) {
+    if (value == 0) continue;
+    first = std::min(first, row + column);
+    last = std::max(last, row + column);
+  }
+  return 0.5 * std::max(last - first, 0);
+}
+
 }  // namespace
 
-InstrumentKind psf() { return {{"psf", "A point-spread function, sampled like the data", true}, build}; }
+InstrumentKind psf() {
+  return {{"psf", "A point-spread function, sampled like the data", true}, build, reach};
+}
 
 }  // namespace jumpwise::instruments

@@ -18,6 +18,8 @@ class BandMatrix {
 
   int rows() const { return rows_; }
   int columns() const { return static_cast<int>(spans_.size()); }
+  /// That are stored, zeros within a column included.
+  double entries() const { return static_cast<double>(values_.size()); }
   kernels::Span span(int column) const { return spans_[column]; }
   std::span<const double> values(int column) const {
     return std::span(values_).subspan(offsets_[column], spans_[column].count);

@@ -1,6 +1,9 @@
 #include "model/grid.hpp"
 
 #include <bit>
+#include <cmath>
+
+#include "model/require.hpp"
 
 namespace jumpwise {
 
@@ -13,6 +16,11 @@ Grid make_grid(double start, double length, int nodes, Boundary boundary, int fr
     grid.margin = needs.zero_nodes;
     grid.size += needs.zero_nodes;
   }
+  constexpr int kSlack = 16;  // the part of the margins that does not shrink with the grid
+  require(grid.size <= needs.most_nodes,
+          "this prior takes at most {} nodes, margins included, not {}; --nodes {:.0f} would fit",
+          needs.most_nodes, grid.size,
+          std::floor(1.0 * nodes / grid.size * (needs.most_nodes - (grid.size > nodes ? kSlack : 0))));
   if (needs.power_of_two)
     grid.padding = static_cast<int>(std::bit_ceil(static_cast<unsigned>(grid.size))) - grid.size;
   grid.size += grid.padding;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "jumpwise/options.hpp"
 
 namespace jumpwise {
@@ -8,6 +10,8 @@ namespace jumpwise {
 struct GridNeeds {
   int zero_nodes = 0;  ///< Nodes that stand for a zero boundary, for moves that read their neighbours.
   bool power_of_two = false;
+  int most_nodes = std::numeric_limits<int>::max();  ///< With the margins.
+  int entries_per_node = 0;                          ///< In its terms, where they are more than a few.
 };
 
 /// The nodes, numbered around a ring. Periodic ends are the plain ring. Free ends add a margin on each side
@@ -30,7 +34,8 @@ struct Grid {
   bool closed() const { return pinned() > 0 || (boundary == Boundary::kPeriodic && padding == 0); }
 };
 
-/// `free_margin` is the nodes on each side where the ends are free.
+/// `free_margin` is the nodes on each side where the ends are free. Throws InputError if the prior takes
+/// no grid so large.
 Grid make_grid(double start, double length, int nodes, Boundary boundary, int free_margin, GridNeeds needs);
 
 }  // namespace jumpwise

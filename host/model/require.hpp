@@ -9,10 +9,10 @@
 #include <utility>
 
 #include "jumpwise/errors.hpp"
+#include "jumpwise/limits.hpp"
 
 namespace jumpwise {
 
-inline constexpr int kMostNodes = 1 << 20;
 /// Of any one matrix that the host builds.
 inline constexpr double kMostMatrixEntries = 2e8;
 

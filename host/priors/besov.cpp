@@ -21,6 +21,15 @@ kernels::Potential<double> power(double p) {
   return {p == 1 ? kernels::Shape::kAbsolute : kernels::Shape::kPower, p};
 }
 
+/// A wavelet of each level reaches a node by each tap of the filter.
+GridNeeds needs(const ModelOptions& options) {
+  constexpr int kLevels = 17;  // of a grid so large that they matter
+  const int entries = 2 * vanishing_moments(options.wavelet.value_or("haar")) * kLevels;
+  return {.power_of_two = true,
+          .most_nodes = static_cast<int>(std::bit_floor(static_cast<unsigned>(kMostMatrixEntries / entries))),
+          .entries_per_node = entries};
+}
+
 Prior build(const PriorSetting& setting, ModelOptions& options) {
   require_between("--smoothness", options.smoothness, -4.0, 8.0);
   require_between("--p", options.p, 1.0, 32.0);
@@ -28,8 +37,6 @@ Prior build(const PriorSetting& setting, ModelOptions& options) {
   const int moments = vanishing_moments(resolve(options.wavelet, "haar"));
   const double p = resolve(options.p, 1);
   const double growth = resolve(options.smoothness, 1) + 0.5 - 1 / p;
-  require(2 * moments * std::log2(size) * size <= kMostMatrixEntries,
-          "--wavelet db{} on {} nodes is too large; give fewer --nodes", moments, size);
 
   PriorTerms terms{.matrix = {},
                    .basis = wavelet_basis(size, daubechies_filter(moments)),
@@ -50,7 +57,7 @@ PriorKind besov() {
                    "Sparse in wavelets, and stable as the grid is refined",
                    {"wavelet", "smoothness", "p"}},
           .build = build,
-          .needs = [](const ModelOptions& /*options*/) { return GridNeeds{.power_of_two = true}; }};
+          .needs = needs};
 }
 
 }  // namespace jumpwise::priors

@@ -10,7 +10,12 @@ namespace jumpwise::priors {
 namespace {
 
 /// A fractional order couples every pair of nodes.
-constexpr int kMostFractionalNodes = 6000;
+GridNeeds needs(const ModelOptions& options) {
+  constexpr int kMostDenseNodes = 6000;
+  const double order = options.order.value_or(1);
+  if (order == std::round(order)) return {};
+  return {.most_nodes = kMostDenseNodes, .entries_per_node = kMostDenseNodes};
+}
 
 /// The graph Laplacian to a power. Free and zero ends are a ring twice as long, on which u is even or odd.
 Sparse laplacian_power(const Grid& grid, double power) {
@@ -50,9 +55,6 @@ Prior build(const PriorSetting& setting, ModelOptions& options) {
       difference_prior(grid, nearest, kernels::Shape::kQuadratic, std::pow(setting.h(), order - 0.5));
   if (order == nearest) return prior;
 
-  require(grid.size <= kMostFractionalNodes,
-          "a fractional --order takes at most {} nodes, margins included, not {}; give fewer --nodes",
-          kMostFractionalNodes, grid.size);
   // The two orders agree at the frequency midway, in octaves, between the lowest and the highest.
   const double match = std::pow(std::numbers::pi / std::sqrt(grid.size), order - nearest);
   prior.terms = std::make_shared<PriorTerms>(
@@ -66,7 +68,8 @@ Prior build(const PriorSetting& setting, ModelOptions& options) {
 
 PriorKind gaussian() {
   return {.info = {"gaussian", "Gaussian differences: smooth everywhere, with no edges", {"order"}, false},
-          .build = build};
+          .build = build,
+          .needs = needs};
 }
 
 }  // namespace jumpwise::priors

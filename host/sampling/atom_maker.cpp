@@ -188,9 +188,7 @@ void add_splines(AtomMaker& maker, const Problem& problem, int factor, Treatment
 
 bool moves_as_a_whole(const Problem& problem) {
   constexpr int kMostNodes = 2048;  // the atoms take N^3 to make, and N^2 a sweep
-  double entries = 0;
-  for (int node = 0; node < problem.grid.size; ++node) entries += problem.matrix.span(node).count;
-  const bool dense = entries > 0.3 * problem.grid.reported * problem.matrix.rows();
+  const bool dense = problem.matrix.entries() > 0.3 * problem.grid.reported * problem.matrix.rows();
   return !problem.local && dense && !problem.prior.edges && problem.grid.size <= kMostNodes;
 }
 

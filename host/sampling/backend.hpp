@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -37,6 +38,8 @@ class Backend {
 
   virtual std::string id() const = 0;
   virtual std::string hardware() const = 0;
+  /// In bytes, if it has memory of its own.
+  virtual std::optional<double> memory() const = 0;
   /// Chains that are stored together. Per-chain arrays are padded to whole tiles.
   virtual int tile(Precision precision) const = 0;
   /// Copies of the histograms that its runners fill, for so many tiles.

@@ -49,8 +49,6 @@ struct Tallied {
   double acceptance = 0;
 };
 
-inline constexpr int kBluntSweeps = 4;
-
 struct ChainSetup {
   const Problem& problem;
   const Schedule& schedule;
@@ -59,7 +57,6 @@ struct ChainSetup {
   int chains = 0;
   std::uint64_t seed = 0;
   std::int64_t scam_burn_in = 0;
-  int blunt_sweeps = 0;  ///< kBluntSweeps for chains that start far out and have the warm-up to forget them.
 };
 
 class Chains {

@@ -101,7 +101,6 @@ class DeviceModel {
     space.coarse = {coarse_cells_.data(), moments_.data(), setup_.schedule.coarse.slots,
                     setup_.schedule.coarse.responses};
     space.most_shares = setup_.schedule.most_shares;
-    space.blunt_sweeps = setup_.blunt_sweeps;
     space.seed = setup_.seed;
     space.chains = setup_.chains;
     return space;

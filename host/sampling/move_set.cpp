@@ -37,7 +37,9 @@ void add_picks(const Problem& problem, MoveSet& moves) {
   constexpr double kLeastReach = 6;  // within which windows carry an edge as quickly
   constexpr int kFinest = 8;
   const double reach = std::max(problem.width, 0.5 * problem.grid.reported / problem.measured());
-  if (!problem.prior.heavy_tailed() || reach < kLeastReach) return;
+  // Under a dense matrix they would double a sweep's work, and a chain's memory would grow with the rows.
+  const bool dense = !problem.local && problem.matrix.entries() > 256.0 * problem.grid.size;
+  if (!problem.prior.heavy_tailed() || reach < kLeastReach || dense) return;
   const double widest = std::min(1.6 * reach, problem.grid.size / 8.0);
   const double sharpest = std::min(std::sqrt(moves.harmless_shares) / 12, widest);
   for (auto stride =

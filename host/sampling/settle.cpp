@@ -14,7 +14,7 @@
 #include "sampling/scale_range.hpp"
 #include "sampling/schedule.hpp"
 #include "sampling/scores.hpp"
-#include "sampling/start.hpp"
+#include "sampling/warm_start.hpp"
 
 namespace jumpwise {
 namespace {
@@ -71,6 +71,7 @@ class Settler {
  public:
   Settler(const Backend& backend, const Signal& signal, ModelOptions given, Pacer& pacer)
       : backend_(backend),
+        signal_(signal),
         given_(std::move(given)),
         pacer_(pacer),
         independent_(without_constraints(make_independent_problem(signal, given_))),
@@ -84,8 +85,6 @@ class Settler {
     guess_.correlation = given_.noise_correlation.value_or(0);
     guess_.scale = given_.scale.value_or(std::max(scales_.first(), scales_.least(guess_.noise)));
     problem_ = with_correlation(independent_, guess_.correlation);
-    const auto start = starting_states(problem_, parameters(), Method::kAuto, 0);
-    for (int chain = 0; chain < kChains; ++chain) states_.push_back(start(chain));
   }
 
   Settled finish() && {
@@ -150,15 +149,13 @@ class Settler {
     if (!schedule_ || !schedule_->moves.serves_for(moves)) schedule_.emplace(make_schedule(problem_, moves));
     // Windows forget a change of scale at once. Other moves get the whole stage for it.
     const int looks = problem_.prior.edges ? std::min(4, stage_sweeps() / 2) : 1;
+    ChainSetup setup{problem_,           *schedule_, now,
+                     Precision::kDouble, kChains,    static_cast<std::uint64_t>(stage)};
+    std::function<State(int)> start = [&](int chain) { return states_[chain]; };
+    if (stage == 0) start = warm_start(backend_, setup, signal_, given_, pacer_);
     return with_enough_precision(choose_precision(problem_, now, *schedule_), [&](Precision precision) {
-      const ChainSetup setup{.problem = problem_,
-                             .schedule = *schedule_,
-                             .parameters = now,
-                             .precision = precision,
-                             .chains = kChains,
-                             .seed = static_cast<std::uint64_t>(stage),
-                             .blunt_sweeps = stage == 0 ? kBluntSweeps : 0};
-      const auto chains = make_chains(backend_, setup, [&](int chain) { return states_[chain]; });
+      setup.precision = precision;
+      const auto chains = make_chains(backend_, setup, start);
       std::vector<State> states;
       Scores scores;
       for (int look = 0; look < looks; ++look) {
@@ -205,6 +202,7 @@ class Settler {
   }
 
   const Backend& backend_;
+  const Signal& signal_;
   ModelOptions given_;
   Pacer& pacer_;
   Problem independent_;

@@ -1,6 +1,9 @@
 #include "sampling/warm_start.hpp"
 
-#include <memory>
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
 #include <vector>
 
 #include "model/make_problem.hpp"
@@ -11,14 +14,57 @@
 namespace jumpwise {
 namespace {
 
+using Start = std::function<State(int)>;
+
 constexpr int kCoarsening = 8;
-/// The fewest nodes to a blur's width on which edges stand where they will on finer grids.
-constexpr double kLeastWidth = 8;
-constexpr int kSweeps = 4 * kCycle;
+
+std::vector<State> run_stage(const Backend& backend, ChainSetup setup, const Start& start, int sweeps,
+                             Pacer& pacer) {
+  const Precision first = choose_precision(setup.problem, setup.parameters, setup.schedule);
+  return with_enough_precision(first, [&](Precision precision) {
+    setup.precision = precision;
+    const auto chains = make_chains(backend, setup, start);
+    pacer.advance(*chains, sweeps);
+    std::vector<State> states = chains->states();
+    for (const State& state : states)
+      if (!std::isfinite(std::reduce(state.u.begin(), state.u.end())))
+        throw ArithmeticFailure("the arithmetic broke down while the chains were starting");
+    return states;
+  });
+}
+
+/// The seed of the stage before. Seeds that users give, and refine's, are seldom so far apart.
+std::uint64_t earlier(std::uint64_t seed) { return seed + 0x9E3779B97F4A7C15; }
+
+/// Far from the posterior of strong data, a window fits the data beyond its ends by huge swings between
+/// neighbours. Those overflow, or take ages to decay. So the noise comes down to its level by steps.
+Start tempered(const Backend& backend, const ChainSetup& setup, Pacer& pacer) {
+  constexpr double kStep = 3;
+  constexpr double kGentle = 40;  // an edge of the whole range, in errors of the mean over a blur's width
+  const Problem& problem = setup.problem;
+  const Parameters& own = setup.parameters;
+  const double strength =
+      problem.range / own.noise * std::sqrt(problem.flat_precision * std::max(problem.width, 1.0));
+  if (strength <= kGentle || pacer.stopped()) return starting_states(problem, own, Method::kAuto, setup.seed);
+
+  ChainSetup noisier = setup;
+  noisier.parameters = {problem, kStep * own.noise, own.scale};
+  noisier.seed = earlier(setup.seed);
+  return [states = run_stage(backend, noisier, tempered(backend, noisier, pacer), kCycle, pacer)](int chain) {
+    return states[chain];
+  };
+}
+
+/// A coarser grid needs enough nodes to a blur's width for edges to stand where they will on this one. Its
+/// matrix takes as long to make as the samples are many.
+bool coarser_grid_pays(const Problem& problem) {
+  constexpr double kLeastWidth = 8;
+  return problem.local && problem.width >= kCoarsening * kLeastWidth &&
+         problem.measured() <= 4 * problem.grid.reported;
+}
 
 /// Takes each chain from the coarse grid to the fine one, in the fine one's units.
-std::function<State(int)> refined(const ChainSetup& coarse, std::vector<State> states,
-                                  const ChainSetup& fine) {
+Start refined(const ChainSetup& coarse, std::vector<State> states, const ChainSetup& fine) {
   std::vector<double> x(coarse.problem.grid.size);
   for (int node = 0; node < coarse.problem.grid.size; ++node) x[node] = coarse.problem.grid.position(node);
   return [x, states = std::move(states), unit = coarse.parameters.unit, fine](int chain) {
@@ -35,32 +81,26 @@ std::function<State(int)> refined(const ChainSetup& coarse, std::vector<State> s
 
 }  // namespace
 
-std::function<State(int)> warm_start(const Backend& backend, const ChainSetup& setup,
-                                     const ModelOptions& model, Pacer& pacer) {
+Start warm_start(const Backend& backend, const ChainSetup& setup, const Signal& signal,
+                 const ModelOptions& model, Pacer& pacer) {
   const Problem& fine = setup.problem;
   const Method method = setup.schedule.moves.method;
   // Chains under the other priors forget any start within a few sweeps.
-  if (method == Method::kScam || !fine.prior.heavy_tailed() || !fine.local ||
-      fine.width < kCoarsening * kLeastWidth)
+  if (method == Method::kScam || !fine.prior.heavy_tailed() || pacer.stopped())
     return starting_states(fine, setup.parameters, method, setup.seed);
+  if (!coarser_grid_pays(fine)) return tempered(backend, setup, pacer);
 
   ModelOptions coarser = model;
   coarser.nodes = fine.grid.reported / kCoarsening;
-  const Problem problem = with_correlation(make_independent_problem(fine.signal, coarser), fine.correlation);
+  const Problem problem = with_correlation(make_independent_problem(signal, coarser), fine.correlation);
   const Parameters parameters(problem, setup.parameters.noise, setup.parameters.scale);
   MoveSet moves = choose_moves(problem, parameters, method);
   moves.blocks_to_fill = setup.schedule.moves.blocks_to_fill;
   const Schedule schedule = make_schedule(problem, moves);
-  const ChainSetup coarse{.problem = problem,
-                          .schedule = schedule,
-                          .parameters = parameters,
-                          .precision = Precision::kDouble,
-                          .chains = setup.chains,
-                          .seed = setup.seed + 1,
-                          .blunt_sweeps = kBluntSweeps};
-  const auto chains = make_chains(backend, coarse, warm_start(backend, coarse, coarser, pacer));
-  pacer.advance(*chains, kSweeps);
-  return refined(coarse, chains->states(), setup);
+  const ChainSetup coarse{problem,      schedule,           parameters, Precision::kDouble,
+                          setup.chains, earlier(setup.seed)};
+  const Start start = warm_start(backend, coarse, signal, coarser, pacer);
+  return refined(coarse, run_stage(backend, coarse, start, 4 * kCycle, pacer), setup);
 }
 
 }  // namespace jumpwise

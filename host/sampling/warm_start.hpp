@@ -7,10 +7,10 @@
 
 namespace jumpwise {
 
-/// Each chain's first state. Where a blur spans many nodes, the chains find their edges on coarser grids
-/// first, where that costs little. They start far apart there, and never meet. `model` is the problem's,
-/// resolved.
-std::function<State(int)> warm_start(const Backend& backend, const ChainSetup& setup,
+/// Each chain's first state. Where edges are hard to find, the chains find them on easier problems first: on
+/// a coarser grid, or under more noise. They start far apart there, and never meet. `signal` and `model` are
+/// those that the problem was made from, the model as resolved. The setup's precision is not used.
+std::function<State(int)> warm_start(const Backend& backend, const ChainSetup& setup, const Signal& signal,
                                      const ModelOptions& model, Pacer& pacer);
 
 }  // namespace jumpwise

@@ -4,6 +4,7 @@ jumpwise_test(core_test
           fine_grids_test.cpp
           fine_samples_test.cpp
           instruments_test.cpp
+          job_size_test.cpp
           jumps_test.cpp
           mode_test.cpp
           model_test.cpp

@@ -228,6 +228,23 @@ TEST(Picks, CarryAnEdgeAcrossAWideBlur) {
   EXPECT_LT(result.worst_rhat, 1.15);
 }
 
+class StrongData : public ::testing::TestWithParam<const char*> {};
+
+TEST_P(StrongData, UnderAWideBlurAreFoundWithTheDefaults) {
+  const Signal signal = measure(steps, {.samples = 400, .blur = 10, .noise = 0.002});
+  const Result result =
+      sample(signal, options(std::string("--blur 10 ") + GetParam()), fixed_work(16, 64, 64));
+  for (const double t : {0.1, 0.27, 0.47, 0.7, 0.9}) {
+    EXPECT_NEAR(result.u.mean[static_cast<int>(400 * t)], steps(t), 0.02);
+    EXPECT_LT(result.u.sd[static_cast<int>(400 * t)], 0.02);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, StrongData,
+                         ::testing::Values("--prior hierarchical", "--prior cauchy",
+                                           "--prior cauchy --order 2"),
+                         name_of);
+
 TEST(WarmStart, HandsOverChainsThatDifferAndFitTheData) {
   ModelOptions model = trial_model(4096);
   const Trial trial(model, Method::kAuto);

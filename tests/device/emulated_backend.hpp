@@ -22,6 +22,7 @@ class EmulatedBackend final : public CpuBackend {
   std::string id() const override { return "emulated"; }
   int tile(Precision /*precision*/) const override { return kernels::kWarp; }
   int default_chains(int /*nodes*/, int /*rows*/) const override { return kernels::kWarp; }
+  int blocks_to_fill(int chains) const override { return kThreadsOfALargeCard / chains + 1; }
 
   /// Of the exact size, so that AddressSanitizer sees the first byte too many.
   Memory allocate(std::size_t bytes) const override;
@@ -31,6 +32,8 @@ class EmulatedBackend final : public CpuBackend {
   int products() const { return products_; }
 
  private:
+  static constexpr int kThreadsOfALargeCard = 1 << 15;
+
   Emulation emulation_;
   mutable int products_ = 0;
 };

@@ -60,6 +60,11 @@ TEST(DefaultChains, AreThousandsOnOrdinaryGrids) {
   for (const int nodes : {4, 256, 4096}) EXPECT_GE(chains_to_fill(kLargeCard, kFrame, nodes, nodes), 1000);
 }
 
+TEST(BlocksToFill, GiveFewChainsAsManyThreadsAsMany) {
+  for (const int chains : {32, 64, 1000, 8192})
+    EXPECT_NEAR(blocks_to_fill(kLargeCard, chains) * chains, 132 * 256, chains);
+}
+
 TEST(DefaultChains, AreWholeTilesThatFit) {
   for (const Capacity& card : {kLargeCard, kSmallCard, Capacity{132, 132 * 2048, std::int64_t{4} << 30}})
     for (int nodes = 4; nodes <= 100'000; nodes *= 3) {

@@ -169,6 +169,7 @@ std::vector<Scenario> scenarios() {
     for (const bool fine : {false, true})
       all.push_back({.name = name + (fine ? "FineKinks" : "Kinks"),
                      .boundary = boundary,
+                     .nodes = fine ? 331 : 157,
                      .chains = 5,
                      .scale = 30,
                      .fine_grid = fine,

@@ -189,6 +189,16 @@ TEST(Source, WhatIsNoTextIsNamed) {
   EXPECT_THAT([] { read_table({"absent.csv", {}}); }, refuses("cannot open absent.csv"));
 }
 
+TEST(Source, FarTooManyRowsAreRefusedUnparsed) {
+  const ScratchFolder scratch;
+  std::string text = "value\r\n";
+  for (int row = 0; row < 3000; ++row) text += "1.5\r\n# note\r\n";
+  put_file("long.csv", text);
+  EXPECT_THAT([] { read_table({"long.csv", {}}, RowLimit{1500, "cut it"}); },
+              refuses("more than the limit of 1500 samples; cut it"));
+  EXPECT_EQ(read_table({"long.csv", {}}, RowLimit{3000, ""}).rows.size(), 3000);
+}
+
 TEST(Truth, IsInterpolatedOrTakenNodeByNode) {
   const Signal data{{0, 1, 2}, {0, 0, 0}};
   EXPECT_THAT(Truth(read("x,u\n2,30\n0,10\n"), data, 3).at({0, 0.5, 2.5}), ElementsAre(10, 15, 30));

@@ -100,7 +100,7 @@ class CoarseWindow {
       scan_.differences[i] = state(i)[State::kDifference];
       form_.gap.add(scan_.differences[i], form_.tie[i]);
     }
-    form_.expand_about_zero(scan_.differences, count_, kWindowCells, work_.resolution());
+    form_.expand_about_zero(scan_.differences, count_, kWindowCells);
   }
 
   JUMPWISE_INLINE void add_rows(const Lane (&seen)[kRowsAtOnce][kWindowCells], const Lane* residuals) {

@@ -89,10 +89,9 @@ struct Form {
   }
 
   /// Completes a form of `size` cells whose `pull` is the gradient at the first cells' present differences.
-  /// `resolution` is the share of a diagonal that counts as rounding.
-  JUMPWISE_INLINE void expand_about_zero(const Lane* differences, int cells, int size,
-                                         RealOf<Lane> resolution) {
-    for (int p = 0; p < size; ++p) rounding[p] = resolution * at(p, p);
+  JUMPWISE_INLINE void expand_about_zero(const Lane* differences, int cells, int size) {
+    constexpr RealOf<Lane> kRounding = sizeof(RealOf<Lane>) == sizeof(float) ? 3e-7 : 1e-15;
+    for (int p = 0; p < size; ++p) rounding[p] = kRounding * at(p, p);
     JUMPWISE_NO_UNROLL
     for (int p = 0; p < cells; ++p) {
       const Lane difference = differences[p];

@@ -75,7 +75,7 @@ class Window {
       for (int i = hinge + kOrder; i < cells; ++i) form.pull[i] = form.pull[i - 1] - form.pull[i];
     }
 
-    form.expand_about_zero(differences(), cells, size_, work_.resolution());
+    form.expand_about_zero(differences(), cells, size_);
   }
 
   /// Of two ties, each vanishes at one of the hinge's cells. A cut's huge variance then stays on the

@@ -52,13 +52,6 @@ struct Work {
   /// How many times the squares of this block's residual count.
   JUMPWISE_INLINE Real shares() const { return static_cast<Real>(block.shares); }
 
-  /// The share of a window's stiffness below which it tells no cells apart. Far from the posterior, windows
-  /// would fit the data beyond their ends by huge swings between neighbours, which overflow single precision.
-  JUMPWISE_INLINE Real resolution() const {
-    if (clock.sweep < space.blunt_sweeps) return Real(1e-3);
-    return sizeof(Real) == sizeof(float) ? Real(3e-7) : Real(1e-15);
-  }
-
   /// Calls take(i, the misfit's gradient at the block's own node i, counted from 0).
   template <class Take>
   JUMPWISE_INLINE void pull(const Take& take) const {

@@ -161,7 +161,6 @@ struct Workspace {
   NestedBases<Real> nested;
   CoarseGrids<Real> coarse;
   int most_shares = 1;
-  int blunt_sweeps = 0;  ///< The first few, whose windows are not exact; see Work::resolution.
   /// Whether the back end does pulls and pushes itself, as products over all chains, by way of `step`.
   bool outside_products = false;
   std::uint64_t seed = 0;

@@ -1,0 +1,54 @@
+// How large a run will be, foreseen before anything is built, so that one too large is refused at once.
+#pragma once
+
+#include <optional>
+
+#include "jumpwise/options.hpp"
+#include "jumpwise/signal.hpp"
+#include "model/grid.hpp"
+
+namespace jumpwise {
+
+/// Where the chains run.
+struct Machine {
+  double memory = 0;                    ///< The host's, in bytes.
+  std::optional<double> device_memory;  ///< If they are not in the host's.
+  int threads = 1;
+};
+
+class JobSize {
+ public:
+  /// Takes a signal and options that are valid but for their size. The model must outlive it.
+  JobSize(const Signal& signal, const ModelOptions& model, int chains);
+
+  /// With the margins.
+  double all_nodes() const;
+  /// Of the instrument's matrix.
+  double entries() const;
+  /// The host's, in double precision. It errs on the high side, by up to about a half.
+  double bytes(const Machine& machine) const;
+
+  bool fits(const Machine& machine) const;
+  /// Throws InputError unless it fits, and names the sizes that would.
+  void require_fit(const Machine& machine) const;
+
+ private:
+  double nodes() const { return nodes_ > 0 ? nodes_ : samples_; }
+  double table_bytes() const;
+  double chain_bytes() const;
+  double device_bytes() const;
+  /// The largest value of a member that fits, to two digits, or 0.
+  double most(double JobSize::* member, const Machine& machine) const;
+
+  const ModelOptions* model_;
+  GridNeeds needs_;
+  double reach_;  ///< Of the instrument to each side, in samples.
+  double samples_;
+  double nodes_;  ///< 0 for one a sample.
+  double chains_;
+};
+
+/// What this process may use: the machine's memory, or less under a ulimit or in a control group.
+double host_memory();
+
+}  // namespace jumpwise
