@@ -77,7 +77,9 @@ MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Metho
   };
   const double length = correlation_length(problem, parameters);
   moves.widest_hat = fitting(std::max(length, kernels::kWindowCells / 2.0));
-  if (prior.edges) moves.widest_bridge = fitting(4 * prior.edges->epsilon * grid.reported);
+  // v is correlated over 2 eps N cells. Where that is less than a few, windows do the rest.
+  const double smooth = prior.edges ? 2 * prior.edges->epsilon * grid.reported : 0;
+  moves.widest_bridge = fitting((smooth < 4 ? 2 : 4) * smooth);
   // Where hats do not reach across the whole grid, nothing else moves what the prior leaves free.
   const bool wider_than_hats =
       2 * length > grid.size || grid.size <= kernels::kWindowCells * (prior.window_order - 1);
@@ -87,7 +89,12 @@ MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Metho
   // A coarse window knows of no coupling, and of bounds only what steps at picks need.
   if (problem.coupled() || (problem.bounded() && prior.window_order == 2)) return moves;
   add_picks(problem, moves);
-  if (!problem.bounded()) replace_wide_hats(grid, moves);
+  if (problem.bounded()) return moves;
+  // Where the data hardly see a window and v is smooth across it, bridges and picks leave it little to do.
+  if (!moves.coarse.empty())
+    moves.window_period =
+        std::clamp(std::min(moves.widest_bridge / 32, moves.coarse.front().stride / 8), 1, 4);
+  replace_wide_hats(grid, moves);
   return moves;
 }
 

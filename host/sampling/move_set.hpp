@@ -24,6 +24,7 @@ struct MoveSet {
   double atom_gain = 0;  ///< The gain for which atoms are made, or 0 for none.
   Basis basis = Basis::kNodal;
   std::vector<CoarseLevel> coarse = {};
+  int window_period = 1;  ///< In sweeps.
   /// While a launch has fewer blocks, the residual is split into shares; see kernels/shares.hpp.
   int blocks_to_fill = 1;
   /// The most shares with which a block of one node still hardly feels the data. It falls as the square of

@@ -134,7 +134,8 @@ class Builder {
       for (const Span span : split(grid_.size, kUpkeepSpan)) spans.push_back({.nodes = span, .rows = {}});
       schedule_.timetable.add(sweep, Kernel::kWeights, spans);
     }
-    add_windows(sweep, kernels::kWindowCells, index);
+    if (index % moves.window_period == 0)
+      add_windows(sweep, kernels::kWindowCells, index / moves.window_period);
     // A veto strikes a small window less often.
     if (problem_.bounded()) add_windows(sweep, index % 2 == 0 ? 8 : 4, index / 2);
 
