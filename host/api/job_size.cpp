@@ -20,8 +20,10 @@
 namespace jumpwise {
 namespace {
 
-bool has_matrix(const ModelOptions& model) {
-  return model.instrument && !instrument_kind(model.instrument->name).info.takes_vector;
+/// The instrument's array, if that is the forward matrix itself.
+const Matrix* matrix_of(const ModelOptions& model) {
+  if (!model.instrument || instrument_kind(model.instrument->name).info.takes_vector) return nullptr;
+  return &model.instrument->array;
 }
 
 double reach_of(const Signal& signal, const ModelOptions& model) {
@@ -39,7 +41,7 @@ JobSize::JobSize(const Signal& signal, const ModelOptions& model, int chains)
       needs_(prior_kind(model.prior).needs(model)),
       reach_(reach_of(signal, model)),
       samples_(static_cast<double>(signal.x.size())),
-      nodes_(model.nodes.value_or(has_matrix(model) ? model.instrument->array.columns : 0)),
+      nodes_(model.nodes.value_or(matrix_of(model) ? matrix_of(model)->columns : 0)),
       chains_(chains) {}
 
 double JobSize::all_nodes() const {
@@ -49,7 +51,7 @@ double JobSize::all_nodes() const {
 
 double JobSize::entries() const {
   constexpr double kCondensedColumn = 64;
-  if (has_matrix(*model_)) return static_cast<double>(model_->instrument->array.entries.size());
+  if (const Matrix* matrix = matrix_of(*model_)) return static_cast<double>(matrix->entries.size());
   const bool projection = model_->measurement == Measurement::kProjection;
   const double column = std::min(2 * reach_ + (projection ? 16 : 0), samples_);
   return nodes() * (model_->instrument || projection ? column : std::min(column, kCondensedColumn)) +
@@ -90,7 +92,7 @@ bool JobSize::fits(const Machine& machine) const {
 
 double JobSize::most(double JobSize::* member, const Machine& machine) const {
   JobSize trial = *this;
-  for (double unit = 1e7; unit >= 1; unit /= 10) {  // NOLINT(*-flp30-c,*FloatLoopCounter): exact
+  for (int unit = 100'000; unit >= 1; unit /= 10) {
     for (int digits = 99; digits >= (unit > 1 ? 10 : 2); --digits) {
       trial.*member = digits * unit;
       if (trial.fits(machine) && trial.entries() <= kMostMatrixEntries &&
@@ -108,8 +110,8 @@ void JobSize::require_fit(const Machine& machine) const {
     if (double size = most(member, machine); size > 0) remedies.push_back(fmt::format(remedy, size));
   };
   offer(&JobSize::chains_, "--chains {:.0f}");
-  if (!has_matrix(*model_)) offer(&JobSize::nodes_, "--nodes {:.0f}");
-  if (!has_matrix(*model_) && (nodes_ == 0 || remedies.empty()))
+  if (!matrix_of(*model_)) offer(&JobSize::nodes_, "--nodes {:.0f}");
+  if (!matrix_of(*model_) && (nodes_ == 0 || remedies.empty()))
     offer(&JobSize::samples_, "a --range of {:.0f} samples");
 
   std::string cause = fmt::format("this run needs about {} of memory, and there is {}",
@@ -133,9 +135,10 @@ double host_memory() {
   for (std::string line; std::getline(groups, line);) {
     if (!line.starts_with("0::/")) continue;
     std::filesystem::path group = "/sys/fs";
-    for (const auto& name : std::filesystem::path("cgroup" + line.substr(3)))
-      if (double most = 0; std::ifstream((group /= name) / "memory.max") >> most)
-        bytes = std::min(bytes, most);
+    for (const auto& name : std::filesystem::path("cgroup" + line.substr(3))) {
+      group /= name;
+      if (double most = 0; std::ifstream(group / "memory.max") >> most) bytes = std::min(bytes, most);
+    }
   }
   return bytes;
 }

@@ -67,8 +67,9 @@ CoarseTiling::CoarseTiling(const Problem& problem, const PanelLayout& layout, Co
                       .lines = {first_line + slot, 1}});
   }
   // Once more, so that the cells of a window that wraps around are consecutive too.
-  for (int slot = 0; slot < std::min(count, kWindowCells); ++slot)
-    tables.cells.push_back(CoarseCell(tables.cells[first_line + slot]));
+  const int again = std::min(count, kWindowCells);
+  tables.cells.resize(tables.cells.size() + again);
+  std::copy_n(tables.cells.begin() + first_line, again, tables.cells.end() - again);
   tables.slots = std::max(tables.slots, count);
   tables.responses = std::max(tables.responses, responses);
 }

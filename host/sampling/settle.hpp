@@ -1,5 +1,5 @@
 // The noise and the scale, where the user left them out: stochastic approximation of the point where the
-// marginal likelihood is flat. docs/model.md has the equations.
+// marginal likelihood is flat. docs/model.md has the rules.
 #pragma once
 
 #include "jumpwise/options.hpp"

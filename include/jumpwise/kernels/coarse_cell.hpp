@@ -27,14 +27,18 @@ class CoarseState {
     kChange,
     kMovable,   ///< 1 if the weight may move, which takes a pick. The entries below are only a pick's.
     kOthers,    ///< The summed variance of the run's cells whose weights stay.
-    kLeftRoom,  ///< How far u may rise before the pick, then fall; and the same after it.
-    kRightRoom = kLeftRoom + 2,
-    kSum = kRightRoom + 2,  ///< Of the edge field at the pick's two nodes, as it was.
-    kShift,                 ///< That sum's change since. The two nodes share it equally.
-    kSlope,                 ///< Of the field's energy along that shift.
-    kSideSums,              ///< kSum and the squared difference of the cell on each side.
-    kSideSquares = kSideSums + 2,
-    kEntries = kSideSquares + 2
+    kLeftRoom,  ///< How far u may rise before the pick, and then how far it may fall.
+    kLeftRoomBelow,
+    kRightRoom,  ///< The same after it.
+    kRightRoomBelow,
+    kSum,       ///< Of the edge field at the pick's two nodes, as it was.
+    kShift,     ///< That sum's change since. The two nodes share it equally.
+    kSlope,     ///< Of the field's energy along that shift.
+    kSideSums,  ///< kSum of the cell before the pick, and then of the one after.
+    kSumAfter,
+    kSideSquares,  ///< Likewise, their squared differences.
+    kSquareAfter,
+    kEntries
   };
 
   JUMPWISE_INLINE CoarseState(const Work<Lane>& work, const CoarseCell& cell)

@@ -18,17 +18,22 @@
 namespace jumpwise::kernels {
 
 template <Kernel Which, class Lane>
-JUMPWISE_KERNEL void run_block(const Workspace<RealOf<Lane>>& space, int chain, int block,
-                               const Clock& clock) {
-  // Second differences are beyond single precision, and the host never asks for them in it.
-  constexpr bool kKinks = sizeof(RealOf<Lane>) > sizeof(float);
-  Work<Lane> work(space, chain, block, clock, reach_of(Which));
+JUMPWISE_INLINE void keep_books(Work<Lane>& work) {
   if constexpr (Which == Kernel::kClearResidual) clear_residual(work);
   if constexpr (Which == Kernel::kAddToResidual) add_to_residual(work);
   if constexpr (Which == Kernel::kSplitResidual) split_residual(work);
   if constexpr (Which == Kernel::kJoinResidual) join_residual(work);
   if constexpr (Which == Kernel::kTerms) recompute_terms(work);
   if constexpr (Which == Kernel::kRingSums) recompute_ring_sums(work);
+  if constexpr (Which == Kernel::kTallyNodes) tally_nodes(work);
+  if constexpr (Which == Kernel::kTallyJumps) tally_jump(work);
+  if constexpr (Which == Kernel::kEnergy) add_energy(work);
+}
+
+template <Kernel Which, class Lane>
+JUMPWISE_INLINE void make_move(Work<Lane>& work) {
+  // Second differences are beyond single precision, and the host never asks for them in it.
+  constexpr bool kKinks = sizeof(RealOf<Lane>) > sizeof(float);
   if constexpr (Which == Kernel::kWeights) draw_weights(work);
   if constexpr (Which == Kernel::kEdgeWindow) Window<Lane, EdgeField<Lane, kWindowCells>>(work).run();
   if constexpr (Which == Kernel::kWeightWindow) Window<Lane, WeightField<Lane, kWindowCells, 1>>(work).run();
@@ -46,9 +51,15 @@ JUMPWISE_KERNEL void run_block(const Workspace<RealOf<Lane>>& space, int chain, 
   if constexpr (Which == Kernel::kScam) Scam<Lane>(work).run();
   if constexpr (Which == Kernel::kScamAtoms) Atoms<Lane>(work).run_scam();
   if constexpr (Which == Kernel::kNestedScam) NestedScam<Lane>(work).run();
-  if constexpr (Which == Kernel::kTallyNodes) tally_nodes(work);
-  if constexpr (Which == Kernel::kTallyJumps) tally_jump(work);
-  if constexpr (Which == Kernel::kEnergy) add_energy(work);
+}
+
+/// A kernel is in one of the two lists above.
+template <Kernel Which, class Lane>
+JUMPWISE_KERNEL void run_block(const Workspace<RealOf<Lane>>& space, int chain, int block,
+                               const Clock& clock) {
+  Work<Lane> work(space, chain, block, clock, reach_of(Which));
+  keep_books<Which>(work);
+  make_move<Which>(work);
 }
 
 /// Calls visit(std::integral_constant<Kernel, which>).
