@@ -63,11 +63,11 @@ class Builder {
     schedule_.nested = make_nested_tables(problem_, schedule_.atoms.term_rows);
     Sweep sweep;
     schedule_.timetable.add(sweep, Kernel::kNestedScam, {block({0, grid_.size})});
-    Sweep first = refresh();
-    append(first, recompute_terms());
-    append(first, sweep);
-    schedule_.timetable.program.assign(kCycle, sweep);
-    schedule_.timetable.program[0] = first;
+    Program& program = schedule_.timetable.program;
+    program.assign(kCycle, sweep);
+    program[0] = refresh();
+    append(program[0], recompute_terms());
+    append(program[0], program[1]);
   }
 
  private:
@@ -103,7 +103,7 @@ class Builder {
               : make_atoms(problem_, moves.atom_gain, schedule_.atoms, schedule_.grams)) {
       for (Block& atoms : blocks) atoms.rows = schedule_.layout.rows_touched(atoms.nodes);
       // Blocks of like width can bear like numbers of shares.
-      std::map<int, std::vector<Block>> by_width;
+      std::map<unsigned, std::vector<Block>> by_width;
       for (const Block& atoms : blocks)
         by_width[moves.blocks_to_fill > 1 ? std::bit_width(static_cast<unsigned>(atoms.nodes.count)) / 2 : 0]
             .push_back(atoms);

@@ -81,6 +81,7 @@ Start refined(const ChainSetup& coarse, std::vector<State> states, const ChainSe
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-no-recursion): each level has an eighth of the nodes.
 Start warm_start(const Backend& backend, const ChainSetup& setup, const Signal& signal,
                  const ModelOptions& model, Pacer& pacer) {
   const Problem& fine = setup.problem;

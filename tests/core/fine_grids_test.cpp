@@ -252,7 +252,7 @@ TEST(WarmStart, HandsOverChainsThatDifferAndFitTheData) {
   Pacer pacer({}, {});
   const auto start =
       warm_start(CpuBackend(1), {trial.problem, trial.schedule, trial.parameters, Precision::kSingle, 8, 1},
-                 model, pacer);
+                 trial_signal(), model, pacer);
   for (int chain = 0; chain < 8; ++chain) {
     const double misfit = view(residuals_of(trial.problem, trial.parameters, start(chain).u)).squaredNorm();
     EXPECT_NEAR(misfit, 128, 50);  // the data's count, give or take three of its standard deviations

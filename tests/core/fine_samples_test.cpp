@@ -22,7 +22,8 @@ constexpr double kBlur = 14;
 Signal awkward_signal() {
   Signal signal = measure(steps, {.samples = 700, .blur = kBlur});
   for (int i = 0; i < 700; ++i) {
-    signal.x[i] = i < 690 ? i - i % 50 / 49 + 0.3 * std::sin(i - i % 50 / 49) : 690 + 30 * (i - 690);
+    const int place = i % 50 == 49 ? i - 1 : i;
+    signal.x[i] = i < 690 ? place + 0.3 * std::sin(place) : 690 + 30 * (i - 690);
     signal.noise.push_back(0.05 * (1.5 + std::cos(i)));
     if (i % 37 == 0 || (i > 200 && i < 340)) signal.values[i] = NAN;
   }
