@@ -29,6 +29,7 @@ struct Fit {
   std::vector<double> data;  ///< NaN where nothing was measured.
   std::vector<double> predicted;
   std::vector<double> sd;  ///< The noise's standard deviation at each datum.
+  int columns = 0;         ///< As in Signal.
 };
 
 /// One look at the diagnostics, over the worst node of u and v.
@@ -51,7 +52,8 @@ struct Timings {
 
 /// What every kind of estimate has.
 struct Solution {
-  std::vector<double> x;  ///< The reported nodes, rising.
+  std::vector<double> x;  ///< The reported nodes, rising. An image has none: it is `model.shape`, row by row.
+  double pixel = 0;  ///< The width of an image's, in a scan's unit of length or else in the data's pixels.
   Fit fit;
   bool converged = false;
   Stop stop = Stop::kConverged;
@@ -66,7 +68,8 @@ struct Solution {
   bool noise_from_data = false;
   bool noise_correlation_from_data = false;
   bool scale_from_data = false;
-  std::string hardware;  ///< The processor and its instruction set, or the GPU's name.
+  bool centre_from_data = false;  ///< A scan's. False too where the data cannot tell, and it is the middle.
+  std::string hardware;           ///< The processor and its instruction set, or the GPU's name.
 };
 
 /// The conditional mean and its uncertainty.
