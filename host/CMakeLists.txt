@@ -70,6 +70,7 @@ add_library(jumpwise_core STATIC
   sampling/slopes.cpp
   sampling/start.cpp
   sampling/warm_start.cpp
+  simulation/phantoms.cpp
   simulation/prior_draw.cpp
   simulation/signals.cpp)
 target_include_directories(jumpwise_core SYSTEM PRIVATE ${LBFGSPP_INCLUDE_DIR})

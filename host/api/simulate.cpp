@@ -12,6 +12,7 @@
 #include "model/require.hpp"
 #include "model/signal_facts.hpp"
 #include "priors/kind.hpp"
+#include "simulation/phantoms.hpp"
 #include "simulation/prior_draw.hpp"
 #include "simulation/signals.hpp"
 
@@ -117,6 +118,19 @@ std::vector<std::string_view> list_signals() {
   std::vector<std::string_view> names;
   for (const BuiltInSignal& signal : built_in_signals()) names.push_back(signal.name);
   return names;
+}
+
+std::vector<std::string_view> list_phantoms() {
+  std::vector<std::string_view> names;
+  for (const Phantom& phantom : phantoms()) names.push_back(phantom.name);
+  return names;
+}
+
+bool is_image(const SimulationOptions& options, const ModelOptions& model) {
+  const auto* name = std::get_if<std::string>(&options.truth);
+  const auto* own = std::get_if<Signal>(&options.truth);
+  return model.shape || model.scan || options.picture || (own && own->columns > 0) ||
+         (name && std::ranges::count(list_phantoms(), *name) > 0);
 }
 
 }  // namespace jumpwise

@@ -17,16 +17,28 @@ struct PriorDraw {};
 
 struct SimulationOptions {
   /// A name from list_signals() or a draw from the model's prior, both with x from 0 to 1; or the user's own
-  /// truth, which is linear between its points and keeps its x.
+  /// truth, which is linear between its points and keeps its x. For an image: a name from list_phantoms(), or
+  /// the user's own, which has columns and is stretched over the model's shape. The default name stands for
+  /// the first phantom if the model has a shape or a scan.
   std::variant<std::string, PriorDraw, Signal> truth = "steps-and-bump";
-  std::optional<int> samples;  ///< By default 256, or a matrix's rows.
+  /// By default 256, or a matrix's rows. Of a scan, its cells: by default the shape's longest side.
+  std::optional<int> samples;
+  /// The size of a blurred picture's data, by default the shape. That is by default the own image's, or this,
+  /// or 128 pixels a side.
+  std::optional<ImageSize> picture;
   std::optional<std::uint64_t> seed;
 };
 
+/// Whether the truth is an image.
+bool is_image(const SimulationOptions& options, const ModelOptions& model);
+
 struct Simulation {
   Signal data;
-  Signal truth;  ///< On the fine grid that the data came from.
-  /// As resolved. `nodes` is the fine grid's: by default several times the samples, and no multiple of them.
+  /// A signal on the fine grid that the data came from, or an image's averages over the pixels of
+  /// model.shape.
+  Signal truth;
+  /// As resolved. `nodes` is a signal's fine grid's: by default several times the samples, and no multiple of
+  /// them.
   ModelOptions model;
   std::uint64_t seed = 0;
 };
@@ -37,5 +49,6 @@ struct Simulation {
 Simulation simulate(const SimulationOptions& options, const ModelOptions& model);
 
 std::vector<std::string_view> list_signals();
+std::vector<std::string_view> list_phantoms();
 
 }  // namespace jumpwise
