@@ -22,12 +22,16 @@ find_package(Threads REQUIRED)
 add_library(jumpwise_headers INTERFACE)
 target_include_directories(jumpwise_headers INTERFACE include host)
 
+include(cmake/precompile.cmake)
 include(cuda/toolkit.cmake)
 add_subdirectory(cuda)
 add_subdirectory(host)
 add_subdirectory(host/files)
 add_subdirectory(host/report)
 add_subdirectory(host/cli)
+
+add_precompiled_headers(host_headers)
+use_precompiled_headers(host_headers jumpwise_core jumpwise_files jumpwise_report jumpwise_cli)
 
 if(JUMPWISE_TESTS)
   enable_testing()

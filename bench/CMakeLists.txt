@@ -12,3 +12,5 @@ target_link_libraries(jumpwise_paper PRIVATE jumpwise_page jumpwise_cases)
 
 add_executable(jumpwise_grids grids.cpp replicates.cpp)
 target_link_libraries(jumpwise_grids PRIVATE jumpwise_page jumpwise_cases)
+
+use_precompiled_headers(host_headers jumpwise_bench jumpwise_page jumpwise_paper jumpwise_grids)

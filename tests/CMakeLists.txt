@@ -1,6 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Tests spend their time in the product's libraries, so their own code need only be quick to compile.
+add_compile_options(-O1)
+add_compile_definitions(JUMPWISE_QUICK_TO_COMPILE)
+add_precompiled_headers(test_headers HEADERS <gmock/gmock.h> <random> LIBRARIES GTest::gmock)
+
 # jumpwise_test(NAME SOURCES file... LIBRARIES target...)
 function(jumpwise_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -9,6 +14,7 @@ function(jumpwise_test name)
   target_compile_definitions(${name} PRIVATE JUMPWISE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  use_precompiled_headers(test_headers ${name})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 

@@ -19,4 +19,8 @@ jumpwise_test(core_test
           settling_test.cpp
           signals.cpp
           simulate_test.cpp
+          workbench.cpp
   LIBRARIES jumpwise_core jumpwise_cases jumpwise_files Eigen3::Eigen)
+# The inner loops of these tests.
+set_source_files_properties(plain_density.cpp workbench.cpp
+  PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)

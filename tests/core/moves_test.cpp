@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "core/workbench.hpp"
+#include "jumpwise/kernels/edge_moves.hpp"
 
 namespace jumpwise::testing {
 namespace {

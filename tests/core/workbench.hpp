@@ -10,7 +10,7 @@
 #include "core/plain_density.hpp"
 #include "core/signals.hpp"
 #include "cpu/cpu_backend.hpp"
-#include "jumpwise/kernels/metropolis.hpp"
+#include "jumpwise/kernels/work.hpp"
 #include "model/make_problem.hpp"
 #include "sampling/device_model.hpp"
 
@@ -20,18 +20,6 @@ using Exact = long double;
 
 /// Gets the logarithm of a move's ratio of densities, and says whether to take the move.
 inline std::function<bool(double)> referee;
-
-}  // namespace jumpwise::testing
-
-template <>
-inline auto jumpwise::kernels::accepts(const testing::Exact& /*uniform*/, const testing::Exact& factor,
-                                       const testing::Exact& exponent) {
-  return testing::referee(static_cast<double>((std::log(factor) + exponent) / 2));
-}
-
-#include "jumpwise/kernels/dispatch.hpp"
-
-namespace jumpwise::testing {
 
 class Workbench {
  public:
@@ -84,39 +72,7 @@ class Workbench {
   State moved(kernels::Kernel kernel, int block, int sweep = 0) { return moved({{kernel, block, sweep}}); }
 
   /// Where some steps take `state`. It also checks that the residual has moved along.
-  State moved(const std::vector<Step>& steps) {
-    std::vector<Exact> u = tiled(state.u);
-    std::vector<Exact> v = tiled(state.v);
-    std::vector<Exact> residual = tiled(residuals_of(problem, parameters, state.u));
-    std::vector<std::vector<Exact>> scratch;
-    double counts = 0;
-    kernels::Workspace<Exact> space = space_;
-    std::tie(space.u, space.v, space.residual) = std::tuple(u.data(), v.data(), residual.data());
-    for (Exact** array :
-         {&space.step, &space.response, &space.history, &space.coefficients, &space.terms, &space.ring_sums,
-          &space.old_u, &space.old_v, &space.coarse_states, &space.coarse_responses})
-      *array =
-          scratch
-              .emplace_back(kernels::kScamHistory * (u.size() + residual.size()) +
-                            kernels::kWarp * (space.coarse.responses +
-                                              space.coarse.slots * kernels::CoarseState<Exact>::kEntries))
-              .data();
-    space.tally.accepted = space.tally.proposed = &counts;
-    for (const int upkeep : blocks_of(kernels::Kernel::kTerms))
-      kernels::run_block<kernels::Kernel::kTerms, Exact>(space, 0, upkeep, {});
-    for (const int upkeep : blocks_of(kernels::Kernel::kRingSums))
-      kernels::run_block<kernels::Kernel::kRingSums, Exact>(space, 0, upkeep, {});
-    for (const Step& step : steps)
-      kernels::with_kernel(step.kernel, [&](auto which) {
-        kernels::run_block<which(), Exact>(space, 0, step.block, {.sweep = step.sweep});
-      });
-    last_scratch = untiled({space.step, space.step + u.size()});
-
-    State result{untiled(u), untiled(v)};
-    EXPECT_THAT(untiled(residual), ::testing::Pointwise(::testing::DoubleNear(1e-8),
-                                                        residuals_of(problem, parameters, result.u)));
-    return result;
-  }
+  State moved(const std::vector<Step>& steps);
 
   double misfit(const State& at) const {
     return plain_misfit(problem, parameters.noise, scaled<double>(at.u, parameters.unit));
@@ -165,22 +121,10 @@ class Workbench {
   std::vector<double> last_scratch;  ///< What the last steps left at each node.
 
  private:
-  static std::vector<Exact> tiled(const std::vector<double>& values) {
-    std::vector<Exact> result(values.size() * kernels::kWarp);
-    for (std::size_t i = 0; i < values.size(); ++i) result[i * kernels::kWarp] = values[i];
-    return result;
-  }
-
-  static std::vector<double> untiled(const std::vector<Exact>& values) {
-    std::vector<double> result;
-    for (std::size_t i = 0; i < values.size(); i += kernels::kWarp)
-      result.push_back(static_cast<double>(values[i]));
-    return result;
-  }
-
   CpuBackend backend_{1};
   DeviceModel<Exact> model_;
   kernels::Workspace<Exact> space_;
+  std::vector<Exact> scratch_;  ///< Kept, since fresh pages would cost more than the moves.
 };
 
 }  // namespace jumpwise::testing

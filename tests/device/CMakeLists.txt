@@ -7,7 +7,8 @@ jumpwise_test(emulation_test
   SOURCES emulated_backend.cpp emulation_test.cpp
   LIBRARIES jumpwise_scenarios jumpwise_cases)
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-target_compile_options(emulation_test PRIVATE ${sanitizers} -O1 -g1)
+target_compile_options(emulation_test PRIVATE ${sanitizers} -g1)
+set_target_properties(emulation_test PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 target_link_options(emulation_test PRIVATE ${sanitizers})
 
 # Apart from the emulation, because CUDA does not start under AddressSanitizer.

@@ -11,6 +11,11 @@
 #define JUMPWISE_KERNEL __host__ __device__ inline
 #define JUMPWISE_INLINE __host__ __device__ __forceinline__
 #define JUMPWISE_SHARED __host__ __device__ __noinline__
+#elif defined(JUMPWISE_QUICK_TO_COMPILE)
+// For the tests' own copies of the kernels: forced inlining and unrolling is most of their time to compile.
+#define JUMPWISE_KERNEL inline
+#define JUMPWISE_INLINE inline
+#define JUMPWISE_SHARED
 #else
 #define JUMPWISE_KERNEL inline
 // Also keeps a copy compiled for one instruction set from being linked into code for another.
@@ -23,7 +28,7 @@
 #ifdef __CUDA_ARCH__
 #define JUMPWISE_UNROLL _Pragma("unroll")
 #define JUMPWISE_NO_UNROLL _Pragma("unroll 1")
-#elif defined(__CUDACC__)
+#elif defined(__CUDACC__) || defined(JUMPWISE_QUICK_TO_COMPILE)
 #define JUMPWISE_UNROLL
 #define JUMPWISE_NO_UNROLL
 #else
