@@ -18,6 +18,12 @@ add_library(jumpwise_core STATIC
   api/validate_basis.cpp
   cpu/cpu_backend.cpp
   cpu/instruction_set.cpp
+  imaging/axis_links.cpp
+  imaging/beam.cpp
+  imaging/picture_blur.cpp
+  imaging/scan.cpp
+  imaging/setting.cpp
+  imaging/view.cpp
   instruments/gaussian_blur.cpp
   instruments/kind.cpp
   model/band_matrix.cpp

@@ -22,8 +22,10 @@ struct View {
   double offset = 0;  ///< What every datum reads of an image of zeros.
   /// Whether the data look like the image, and most pixels are seen alike but for a shift.
   bool local = false;
+  /// About how many entries a column has. Times the reported pixels, it stands for the margin's too.
+  double column_entries = 0;
   /// Appends a column of the forward matrix, by rising datum. Rows and columns count from the first reported
-  /// pixel, and so are negative in a margin. Threads may call it at once.
+  /// pixel, and so are negative in a margin; beyond that there is nothing. Threads may call it at once.
   std::function<void(int row, int column, std::vector<Sighting>& sightings)> see = {};
   /// For each reported pixel, whether it may differ from 0; or empty if all may.
   std::vector<bool> support = {};
@@ -35,7 +37,8 @@ struct View {
 /// fills in those that are left out, such that giving them makes the same view. Throws InputError.
 View make_view(const Signal& data, ModelOptions& options);
 
-/// The same for data of this size that are yet to be simulated, so that nothing is taken from their values.
+/// The same for data of this size that are yet to be simulated, so that nothing is taken from their values. A
+/// plain list of data has no columns.
 View make_view(ImageSize data, ModelOptions& options);
 
 }  // namespace jumpwise

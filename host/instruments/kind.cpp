@@ -13,7 +13,6 @@ bool InstrumentSetting::even() const {
 }
 
 Grid InstrumentSetting::grid(double reach, std::optional<int> rows) const {
-  constexpr int kSpareNodes = 6;
   const int nodes = options.nodes.value_or(samples());
   require(nodes <= kMostNodes, "--nodes must be at most {}, not {}", kMostNodes, nodes);
   const double reached = reach / length * nodes;

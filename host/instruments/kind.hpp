@@ -11,6 +11,9 @@
 
 namespace jumpwise {
 
+/// A free margin has so many nodes beyond those that the instrument sees.
+inline constexpr int kSpareNodes = 6;
+
 struct InstrumentSetting {
   const ModelOptions& options;
   const Matrix& array;                ///< Empty for the Gaussian blur.
@@ -48,6 +51,9 @@ struct Response {
   std::vector<double> at_samples(std::span<const double> u) const;
 };
 
+struct ImageSetting;
+struct View;
+
 struct InstrumentKind {
   InstrumentInfo info;
   /// Checks the array. Throws InputError.
@@ -55,6 +61,8 @@ struct InstrumentKind {
   /// About how many samples it sees to each side, from an array that is not checked yet. A run's memory is
   /// foreseen from it.
   double (*reach)(const Matrix& array) = [](const Matrix& /*array*/) { return 0.0; };
+  /// How it sees an image, if it can. Checks the array. Throws InputError.
+  View (*view)(const ImageSetting& setting) = nullptr;
 };
 
 /// Throws InputError if there is none of that name.

@@ -1,7 +1,9 @@
 // The user's own matrix.
 #include <algorithm>
+#include <memory>
 #include <numeric>
 
+#include "imaging/setting.hpp"
 #include "instruments/kind.hpp"
 #include "model/require.hpp"
 #include "model/sparse.hpp"
@@ -9,15 +11,21 @@
 namespace jumpwise::instruments {
 namespace {
 
-/// With its rows in the samples' rising order and its columns on the grid.
-Sparse placed(const InstrumentSetting& setting, const Grid& grid) {
-  const Matrix& array = setting.array;
+void require_row_each(const Matrix& array, int data) {
+  require(array.rows == data, "--matrix is {} by {}, but needs a row for each of the {} data{}", array.rows,
+          array.columns, data, array.columns == data ? "; is it transposed?" : "");
+}
+
+/// With its columns from `margin` on among so many, and both its rows and columns reversed if need be.
+Sparse placed(const Matrix& array, int columns, int margin = 0, bool reversed = false) {
   Triplets entries;
   entries.reserve(array.entries.size());
   for (const auto& [row, column, value] : array.entries)
-    entries.emplace_back(setting.reversed ? array.rows - 1 - row : row,
-                         grid.margin + (setting.reversed ? array.columns - 1 - column : column), value);
-  return make_sparse(array.rows, grid.size, entries).pruned();
+    entries.emplace_back(reversed ? array.rows - 1 - row : row,
+                         margin + (reversed ? array.columns - 1 - column : column), value);
+  Sparse matrix = make_sparse(array.rows, columns, entries).pruned();
+  require(matrix.nonZeros() > 0, "--matrix is all zeros");
+  return matrix;
 }
 
 /// The run of rows that each column needs.
@@ -52,9 +60,7 @@ std::vector<int> banded_order(const Sparse& matrix) {
 Response build(const InstrumentSetting& setting) {
   const Matrix& array = setting.array;
   const ModelOptions& options = setting.options;
-  require(array.rows == setting.samples(), "--matrix is {} by {}, but needs a row for each of the {} data{}",
-          array.rows, array.columns, setting.samples(),
-          array.columns == setting.samples() ? "; is it transposed?" : "");
+  require_row_each(array, setting.samples());
   require(options.nodes.value_or(array.columns) == array.columns,
           "--nodes must be left out, or be the {} columns of --matrix", array.columns);
   require(array.columns >= 2 && array.columns <= kMostNodes,
@@ -64,8 +70,7 @@ Response build(const InstrumentSetting& setting) {
       .grid = make_grid(setting.start, setting.length, array.columns, options.boundary, 0, setting.needs),
       .matrix = BandMatrix(array.rows),
       .local = false};
-  Sparse matrix = placed(setting, response.grid);
-  require(matrix.nonZeros() > 0, "--matrix is all zeros");
+  Sparse matrix = placed(array, response.grid.size, response.grid.margin, setting.reversed);
   double entries = stored_entries(matrix);
   if (entries > 2.0 * static_cast<double>(matrix.nonZeros()) && options.noise_correlation.value_or(0) == 0) {
     const std::vector<int> order = banded_order(matrix);
@@ -92,10 +97,31 @@ Response build(const InstrumentSetting& setting) {
   return response;
 }
 
+View image_view(const ImageSetting& setting) {
+  const Matrix& array = setting.array;
+  require_row_each(array, setting.data.rows * std::max(setting.data.columns, 1));
+  const ImageSize shape = setting.options.shape.value_or(setting.data);
+  require(setting.options.shape || area(shape) == array.columns,
+          "--matrix needs --shape, to say how its {} columns form an image", array.columns);
+  require(area(shape) == array.columns, "--shape {}x{} has {:.0f} pixels, but --matrix has {} columns",
+          shape.rows, shape.columns, area(shape), array.columns);
+  const double entries = static_cast<double>(array.entries.size()) / array.columns;
+  View result = view_that_fits(shape, [&](ImageSize /*size*/) { return Footprint{0, entries}; });
+  result.see = [shape, matrix = std::make_shared<const Sparse>(placed(array, array.columns))](
+                   int row, int column, std::vector<Sighting>& sightings) {
+    if (!covers(shape, 0, row, column)) return;
+    for (Sparse::InnerIterator entry(*matrix, row * shape.columns + column); entry; ++entry)
+      sightings.push_back({entry.index(), entry.value()});
+  };
+  return result;
+}
+
 }  // namespace
 
 InstrumentKind matrix() {
-  return {{"matrix", "The forward matrix itself: a row a datum, a column a node"}, build};
+  return {.info = {"matrix", "The forward matrix itself: a row a datum, a column a node"},
+          .build = build,
+          .view = image_view};
 }
 
 }  // namespace jumpwise::instruments

@@ -25,7 +25,7 @@ struct SimulationOptions {
   std::optional<int> samples;
   /// The size of a blurred picture's data, by default the shape. That is by default the own image's, or this,
   /// or 128 pixels a side.
-  std::optional<ImageSize> picture;
+  std::optional<ImageSize> picture = {};
   std::optional<std::uint64_t> seed;
 };
 
