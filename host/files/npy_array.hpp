@@ -1,16 +1,17 @@
 #pragma once
 
+#include <memory>
 #include <string_view>
 
 #include "files/source_reader.hpp"
-#include "jumpwise/matrix.hpp"
+#include "files/stored_array.hpp"
 
 namespace jumpwise {
 
 bool starts_as_npy(std::string_view head);
 
-/// Reads NumPy's format. A 1-D array is one column. Throws InputError.
+/// The reader must outlive the array.
 /// xtensor's reader will not do: it refuses big-endian files, and returns stray memory for truncated ones.
-Matrix read_npy(SourceReader& reader);
+std::unique_ptr<StoredArray> open_npy(SourceReader& reader);
 
 }  // namespace jumpwise

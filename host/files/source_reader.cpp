@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "files/text.hpp"
 
 namespace jumpwise {
 namespace {
@@ -28,14 +31,42 @@ class NumberedLines {
 
 }  // namespace
 
-SourceReader::SourceReader(const Source& source)
-    : name_(source.is_standard_input() ? "standard input" : source.file) {
-  if (source.is_standard_input()) return;
-  owned_.reset(std::fopen(source.file.c_str(), "rb"));
-  if (!owned_) throw InputError(fmt::format("cannot open {}: {}", name_, last_error().message()));
-  file_ = owned_.get();
+SourceReader::SourceReader(const Source& source, Use use)
+    : source_(source), name_(source.is_standard_input() ? "standard input" : source.file) {
+  if (auto left = glanced().extract(source.file)) {
+    stream_ = std::move(left.mapped());
+  } else if (!source.is_standard_input()) {
+    stream_.owned.reset(std::fopen(source.file.c_str(), "rb"));
+    if (!stream_.owned) throw InputError(fmt::format("cannot open {}: {}", name_, last_error().message()));
+  }
   std::error_code error;
-  if (const auto size = std::filesystem::file_size(source.file, error); !error) known_size_ = size;
+  const auto size = std::filesystem::file_size(source.file, error);
+  if (!error && !source.is_standard_input()) {
+    known_size_ = size;
+  } else if (use == Use::kGlance) {
+    left_ = &glanced()[source.file];
+  }
+}
+
+SourceReader::~SourceReader() {
+  if (left_) *left_ = std::move(stream_);
+}
+
+std::map<std::string, SourceReader::Stream>& SourceReader::glanced() {
+  thread_local std::map<std::string, Stream> streams;
+  return streams;
+}
+
+void SourceReader::require_no_name() const {
+  if (!source_.column) return;
+  throw InputError(
+      fmt::format("{} is read as one whole array; leave out {}", name_, cite(":" + *source_.column)));
+}
+
+std::filesystem::path SourceReader::seekable_path(std::string_view format) const {
+  if (known_size_ > 0) return source_.path();
+  throw InputError(fmt::format("{} holds {}, which cannot be read from a stream; save it, and name the file",
+                               name_, format));
 }
 
 std::string_view SourceReader::peek(std::size_t count) {
@@ -48,6 +79,18 @@ std::string_view SourceReader::read(std::size_t count) {
   const std::string_view bytes = peek(count);
   position_ += bytes.size();
   return bytes;
+}
+
+std::uint64_t SourceReader::skip(std::uint64_t count) {
+  std::uint64_t done = 0;
+  if (known_size_ > 0 && count > unread().size()) {
+    done = read(unread().size()).size();
+    const auto here = static_cast<std::uint64_t>(ftello(file()));
+    const std::uint64_t jump = std::min(count - done, known_size_ - std::min(here, known_size_));
+    if (fseeko(file(), static_cast<off_t>(jump), SEEK_CUR) == 0) done += jump;
+  }
+  while (done < count && !peek(1).empty()) done += read(std::min<std::uint64_t>(count - done, kChunk)).size();
+  return done;
 }
 
 std::optional<std::string_view> SourceReader::read_line() {
@@ -82,18 +125,18 @@ std::string SourceReader::read_text(const std::optional<RowLimit>& limit) {
 }
 
 bool SourceReader::fetch_more() {
-  if (std::feof(file_) != 0) return false;
-  buffer_.erase(0, position_);
-  position_ = 0;
-  const std::size_t kept = buffer_.size();
-  buffer_.resize(kept + kChunk);
-  buffer_.resize(kept + std::fread(&buffer_[kept], 1, kChunk, file_));
-  if (std::ferror(file_) != 0) {
+  if (std::feof(file()) != 0) return false;
+  std::string& buffer = stream_.buffer;
+  if (!left_) buffer.erase(0, std::exchange(position_, 0));
+  const std::size_t kept = buffer.size();
+  buffer.resize(kept + kChunk);
+  buffer.resize(kept + std::fread(&buffer[kept], 1, kChunk, file()));
+  if (std::ferror(file()) != 0) {
     const std::error_code error = last_error();
     if (error == std::errc::is_a_directory) throw InputError(name_ + " is a folder; name a file in it");
     throw MachineError(fmt::format("cannot read {}: {}", name_, error.message()));
   }
-  return buffer_.size() > kept;
+  return buffer.size() > kept;
 }
 
 void SourceReader::require_text(std::string_view bytes) const {

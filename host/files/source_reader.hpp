@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +16,21 @@ namespace jumpwise {
 /// MachineError if the disk fails. The bytes that it returns are valid until the next call.
 class SourceReader {
  public:
-  explicit SourceReader(const Source& source);
+  /// A glance at a pipe leaves all that it has read to the next reader of the same source.
+  enum class Use { kRead, kGlance };
+
+  explicit SourceReader(const Source& source, Use use = Use::kRead);
+  SourceReader(const SourceReader&) = delete;
+  SourceReader& operator=(const SourceReader&) = delete;
+  ~SourceReader();
+
+  const Source& source() const { return source_; }
+
+  /// For a format that holds one array: throws InputError if the source is FILE:NAME.
+  void require_no_name() const;
+
+  /// For a library that jumps about in the file: throws InputError for a pipe.
+  std::filesystem::path seekable_path(std::string_view format) const;
 
   /// What messages call the file.
   const std::string& name() const { return name_; }
@@ -27,6 +42,9 @@ class SourceReader {
   std::string_view peek(std::size_t count);
   std::string_view read(std::size_t count);
 
+  /// Returns how many of the bytes there were.
+  std::uint64_t skip(std::uint64_t count);
+
   /// Without its LF or CRLF. Nothing at the end of the file.
   std::optional<std::string_view> read_line();
 
@@ -34,15 +52,24 @@ class SourceReader {
   std::string read_text(const std::optional<RowLimit>& limit = {});
 
  private:
-  std::string_view unread() const { return std::string_view(buffer_).substr(position_); }
+  struct Stream {
+    StdioFile owned;     ///< Null for standard input.
+    std::string buffer;  ///< The latest bytes from it.
+  };
+
+  /// What glances have left, by the name of the file.
+  static std::map<std::string, Stream>& glanced();
+
+  std::FILE* file() const { return stream_.owned ? stream_.owned.get() : stdin; }
+  std::string_view unread() const { return std::string_view(stream_.buffer).substr(position_); }
   bool fetch_more();
   void require_text(std::string_view bytes) const;
 
+  Source source_;
   std::string name_;
-  StdioFile owned_;
-  std::FILE* file_ = stdin;
+  Stream stream_;
+  Stream* left_ = nullptr;  ///< Where a glance at a pipe leaves the stream.
   std::uint64_t known_size_ = 0;
-  std::string buffer_;
   std::size_t position_ = 0;
 };
 

@@ -95,26 +95,31 @@ std::vector<double> row_values(const Table& table) {
 
 }  // namespace
 
-Matrix table_matrix(const Table& table) {
+Matrix table_matrix(const Table& table, Gaps gaps) {
   const Columns columns = value_columns(table);
   require_plain_header(table);
   require_all_named(table, columns);
   require_numbers(table, columns);
-  for (std::size_t position = first_position(table); const Column& column : columns) {
-    if (column.position != position) throw missing_entry(table, table.rows[0], position);
-    ++position;
-  }
+  // The table has dropped empty columns.
+  const std::size_t first = first_position(table);
+  std::vector<const Column*> places(columns.back().position + 1 - first);
+  for (const Column& column : columns) places[column.position - first] = &column;
   std::vector<std::size_t> rows;
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     if (!table.rows[i].blank || table.columns.size() == 1) rows.push_back(i);
   }
 
-  ArrayBuilder array(table.source, rows.size(), columns.size());
-  array.reserve(rows.size() * columns.size());
+  const bool may_be_corner =
+      rows.size() > 1 && places[0] && places.size() > 1 && !std::isnan(places[0]->values[rows[1]]);
+
+  ArrayBuilder array(table.source, rows.size(), places.size());
+  array.reserve(rows.size() * places.size());
   for (int i = 0; i < array.rows(); ++i) {
     for (int j = 0; j < array.columns(); ++j) {
-      const double value = columns[j].values[rows[i]];
-      if (std::isnan(value)) throw missing_entry(table, table.rows[rows[i]], columns[j].position);
+      const double value = places[j] ? places[j]->values[rows[i]] : NAN;
+      // An empty corner may be that of a header, whose labels would pass for values.
+      const bool refused = gaps == Gaps::kRefused || (i == 0 && j == 0 && may_be_corner);
+      if (std::isnan(value) && refused) throw missing_entry(table, table.rows[rows[i]], first + j);
       array.add(i, j, value);
     }
   }

@@ -10,8 +10,11 @@
 
 namespace jumpwise {
 
-/// Every number of the table but its row labels. Throws InputError where one is missing.
-Matrix table_matrix(const Table& table);
+/// Whether a missing number is NaN, or an InputError.
+enum class Gaps { kKept, kRefused };
+
+/// Every number of the table but its row labels.
+Matrix table_matrix(const Table& table, Gaps gaps);
 
 /// What read_vector() promises for a table.
 std::vector<double> table_vector(const Table& table, const std::optional<std::string>& column,

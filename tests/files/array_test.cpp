@@ -2,13 +2,13 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
 
 #include "files/array_file.hpp"
+#include "files/npy_bytes.hpp"
 #include "files/scratch_folder.hpp"
 
 namespace jumpwise {
@@ -46,29 +46,6 @@ auto refuses(const std::string& part) {
 
 void expect_refused(std::initializer_list<std::pair<std::string, std::string>> cases) {
   for (const auto& one : cases) EXPECT_THAT([&] { matrix_of(one.first); }, refuses(one.second)) << one.first;
-}
-
-template <typename Number>
-std::string bytes_of(const std::vector<Number>& values, std::endian order = std::endian::little) {
-  std::string bytes;
-  for (const Number value : values) {
-    auto raw = std::bit_cast<std::array<char, sizeof(Number)>>(value);
-    if (order != std::endian::native) std::ranges::reverse(raw);
-    bytes.append(raw.data(), raw.size());
-  }
-  return bytes;
-}
-
-std::string npy_start(const std::string& dictionary) {
-  return "\x93NUMPY\1\0"s + bytes_of<std::uint16_t>({static_cast<std::uint16_t>(dictionary.size())}) +
-         dictionary;
-}
-
-std::string npy(std::string_view type, std::string_view shape, const std::string& data,
-                bool fortran = false) {
-  return npy_start(fmt::format("{{'descr': '{}', 'fortran_order': {}, 'shape': ({}), }}\n", type,
-                               fortran ? "True" : "False", shape)) +
-         data;
 }
 
 std::string market(const std::string& rest) { return "%%MatrixMarket matrix " + rest; }
@@ -256,33 +233,6 @@ TEST_F(Arrays, EveryTruncationIsRefused) {
       EXPECT_THAT([&] { matrix_of(whole.substr(0, size)); }, refuses("")) << size;
     }
   }
-}
-
-TEST(ArraysOfOtherLibraries, HaveTheirShapesAndSums) {
-  const auto folder = std::filesystem::path(JUMPWISE_SOURCE_DIR) / "../shared/data/formats";
-  std::ifstream list(folder / "expected.tsv");
-  if (!list) GTEST_SKIP() << folder << " is absent";
-  int checked = 0;
-  for (std::string line; std::getline(list, line);) {
-    std::string file;
-    std::string variable;
-    std::string shape;
-    double sum = 0;
-    std::istringstream(line) >> file >> variable >> shape >> sum;
-    if (!file.ends_with(".npy") && !file.ends_with(".mtx")) continue;
-    SCOPED_TRACE(file);
-    ++checked;
-    const Matrix matrix = read_matrix({folder / file, {}});
-    EXPECT_EQ(fmt::format("{}x{}", matrix.rows, matrix.columns), shape);
-    for (const auto& [row, column, value] : matrix.entries) {
-      sum -= value;
-      if (file.starts_with("float")) {
-        EXPECT_EQ(value, 4 * row + column + 0.5);
-      }
-    }
-    EXPECT_EQ(sum, 0);
-  }
-  EXPECT_GT(checked, 0);
 }
 
 }  // namespace
