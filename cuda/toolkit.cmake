@@ -14,9 +14,8 @@ endif()
 if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
   set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
 endif()
-# Machine code for Ampere, which Ada runs too, and for Hopper; and PTX, which the driver compiles for later GPUs.
 set(JUMPWISE_OLDEST_ARCHITECTURE 80)
-set(CMAKE_CUDA_ARCHITECTURES ${JUMPWISE_OLDEST_ARCHITECTURE}-real 90)
+set(CMAKE_CUDA_ARCHITECTURES ${JUMPWISE_OLDEST_ARCHITECTURE})
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
 enable_language(CUDA)
 

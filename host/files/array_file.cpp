@@ -98,7 +98,7 @@ bool is_array_file(const Source& source) {
 ArrayInfo array_info(const Source& source) {
   SourceReader reader(source, SourceReader::Use::kGlance);
   const Format* format = find_format(reader);
-  return {open_array(reader, format)->shape(), format && format->picture};
+  return {open_array(reader, format)->shape(), format != nullptr && format->picture};
 }
 
 Array read_array(const Source& source) {

@@ -131,7 +131,8 @@ class MatArray final : public StoredArray {
 
   void begin_reading() const {
     SourceReader reader(source_);
-    check_mat_variable(reader, choice_.position);
+    const std::uint64_t room = check_mat_variable(reader, choice_.position);
+    if (!is_sparse() && whole().size() > room) throw damaged("its shape claims more values than it holds");
     complaint.clear();
   }
 
@@ -151,7 +152,7 @@ class MatArray final : public StoredArray {
   }
 
   Matrix read_entries(int rows, int columns) override {
-    return is_sparse() ? read_sparse() : StoredArray::read_entries(rows, columns);
+    return is_sparse() ? read_sparse() : entries_of_values(rows, columns);
   }
 
   Matrix read_sparse() const {
@@ -162,7 +163,7 @@ class MatArray final : public StoredArray {
     for_each_array(*variable, [&](const std::string& path, const matvar_t& found) {
       if (path == choice_.name && found.class_type == MAT_C_SPARSE) array = &found;
     });
-    check(array && array->data);
+    check(array != nullptr && array->data != nullptr);
     const auto& sparse = *static_cast<const mat_sparse_t*>(array->data);
     const NumberType* type = number_type(kTypeCodes, array->data_type);
     const std::span starts(sparse.jc, sparse.njc);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <limits>
 #include <optional>
 
 #include "files/number_type.hpp"
@@ -67,8 +68,14 @@ std::string_view mark(std::string_view head) {
 bool is_version_5(std::string_view head) { return mark(head) == "\0\1IM"sv || mark(head) == "\1\0MI"sv; }
 bool is_hdf5_based(std::string_view head) { return mark(head) == "\0\2IM"sv || mark(head) == "\2\0MI"sv; }
 
-/// Returns how many of the bytes there were.
-std::uint64_t unpack(SourceReader& reader, std::uint64_t length) {
+struct Lengths {
+  std::uint64_t stored = 0;  ///< The bytes that the file really has.
+  std::uint64_t unpacked = 0;
+};
+
+Lengths skip(SourceReader& reader, std::uint64_t length) { return {reader.skip(length), length}; }
+
+Lengths unpack(SourceReader& reader, std::uint64_t length) {
   z_stream stream{};
   if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_stream*)> end(&stream, inflateEnd);
@@ -86,7 +93,7 @@ std::uint64_t unpack(SourceReader& reader, std::uint64_t length) {
     }
     if (status < 0) throw damaged_file(reader.name(), stream.msg ? stream.msg : zError(status));
   }
-  return done;
+  return {done, stream.total_out};
 }
 
 }  // namespace
@@ -98,19 +105,25 @@ bool starts_as_mat(std::string_view head) {
 
 void check_mat_lengths(SourceReader& reader) { check_mat_variable(reader, -1); }
 
-void check_mat_variable(SourceReader& reader, int position) {
+std::uint64_t check_mat_variable(SourceReader& reader, int position) {
   const std::string head(reader.peek(kHeaderSize));
-  if (is_hdf5_based(head)) return;
+  if (is_hdf5_based(head)) return std::numeric_limits<std::uint64_t>::max();
   const bool old = !is_version_5(head);
   if (!old) reader.skip(kHeaderSize);
+  std::uint64_t room = 0;
   for (int variable = 0; !reader.peek(1).empty(); ++variable) {
+    const auto incomplete = [&] {
+      return damaged_file(reader.name(), fmt::format("variable {} is incomplete", variable + 1));
+    };
     const std::string_view bytes = reader.peek(kOldTagSize);
     const std::optional<Tag> tag = old ? old_tag(bytes) : new_tag(bytes, head.ends_with("MI"));
-    if (tag) reader.skip(tag->size);
-    if (!tag || (tag->compressed && variable == position ? unpack(reader, tag->length)
-                                                         : reader.skip(tag->length)) < tag->length)
-      throw damaged_file(reader.name(), fmt::format("variable {} is incomplete", variable + 1));
+    if (!tag) throw incomplete();
+    reader.skip(tag->size);
+    const Lengths lengths = (tag->compressed && variable == position ? unpack : skip)(reader, tag->length);
+    if (lengths.stored < tag->length) throw incomplete();
+    if (variable == position) room = lengths.unpacked;  // a value takes at least a byte
   }
+  return room;
 }
 
 }  // namespace jumpwise

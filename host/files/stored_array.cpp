@@ -64,7 +64,7 @@ Matrix StoredArray::matrix() {
   return read_entries(shape_[0], shape_.size() == 2 ? shape_[1] : 1);
 }
 
-Matrix StoredArray::read_entries(int rows, int columns) {
+Matrix StoredArray::entries_of_values(int rows, int columns) {
   ArrayBuilder array(name_, rows, columns);
   const std::vector<double> all = values(whole());
   array.reserve(all.size() - std::ranges::count(all, 0.0));
@@ -124,8 +124,9 @@ std::size_t choose_array(std::string_view file, std::span<const Listed> arrays,
 
   // Scans come with dozens of settings, and the large arrays are the ones that are looked for.
   std::vector<Listed> shown(arrays.begin(), arrays.end());
-  std::ranges::stable_sort(shown, std::greater(), [](const Listed& array) {
-    return std::accumulate(array.shape.begin(), array.shape.end(), 1.0, std::multiplies<double>());
+  std::ranges::sort(shown, {}, [](const Listed& array) {
+    const auto times = [](double product, std::uint64_t side) { return product * static_cast<double>(side); };
+    return std::pair(-std::accumulate(array.shape.begin(), array.shape.end(), 1.0, times), array.name);
   });
   shown.resize(std::min(shown.size(), kMostShown));
   std::string list;

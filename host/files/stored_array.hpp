@@ -50,14 +50,17 @@ class StoredArray {
   /// Every reader's constructor calls it. Throws InputError if a side is zero or too long.
   void describe(const Sides& shape, bool integers);
 
-  /// The box is inside the array, and no larger than the limit.
-  virtual std::vector<double> read_values(const Box& box) = 0;
-  /// A reader overrides it to list the entries without holding the zeros.
-  virtual Matrix read_entries(int rows, int columns);
+  /// What read_entries() does unless it is overridden.
+  Matrix entries_of_values(int rows, int columns);
 
   InputError damaged(std::string_view why) const;
 
  private:
+  /// The box is inside the array, and no larger than the limit.
+  virtual std::vector<double> read_values(const Box& box) = 0;
+  /// A reader overrides it to list the entries without holding the zeros.
+  virtual Matrix read_entries(int rows, int columns) { return entries_of_values(rows, columns); }
+
   std::string name_;
   std::vector<int> shape_;
   bool integers_ = false;

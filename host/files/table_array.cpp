@@ -110,7 +110,7 @@ Matrix table_matrix(const Table& table, Gaps gaps) {
   }
 
   const bool may_be_corner =
-      rows.size() > 1 && places[0] && places.size() > 1 && !std::isnan(places[0]->values[rows[1]]);
+      rows.size() > 1 && places[0] != nullptr && places.size() > 1 && !std::isnan(places[0]->values[rows[1]]);
 
   ArrayBuilder array(table.source, rows.size(), places.size());
   array.reserve(rows.size() * places.size());

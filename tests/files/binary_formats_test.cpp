@@ -34,11 +34,10 @@ constexpr int kColumns = 35;
 int ramp(int page, int row, int column) { return 10000 * page + 100 * row + column; }
 
 template <typename Number = double, typename Value>
-std::vector<Number> tabulate(int rows, int columns, const Value& value) {
+std::vector<Number> tabulate(int first, int second, const Value& value) {
   std::vector<Number> values;
-  for (int row = 0; row < rows; ++row)
-    for (int column = 0; column < columns; ++column)
-      values.push_back(static_cast<Number>(value(row, column)));
+  for (int row = 0; row < first; ++row)
+    for (int column = 0; column < second; ++column) values.push_back(static_cast<Number>(value(row, column)));
   return values;
 }
 
@@ -260,13 +259,30 @@ struct TiffLayout {
   int columns = kColumns;
 };
 
+constexpr int kTile = 16;
+
+template <typename Number>
+void describe_page(TIFF* tiff, const TiffLayout& layout, int channels) {
+  const int whole_format = std::is_signed_v<Number> ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
+  for (const auto& [tag, setting] : std::initializer_list<std::pair<ttag_t, int>>{
+           {TIFFTAG_IMAGELENGTH, kRows},
+           {TIFFTAG_IMAGEWIDTH, layout.columns},
+           {TIFFTAG_SAMPLESPERPIXEL, channels},
+           {TIFFTAG_BITSPERSAMPLE, 8 * sizeof(Number)},
+           {TIFFTAG_SAMPLEFORMAT, std::is_integral_v<Number> ? whole_format : SAMPLEFORMAT_IEEEFP},
+           {TIFFTAG_PHOTOMETRIC, layout.photometric},
+           {TIFFTAG_PLANARCONFIG, layout.planar},
+           {TIFFTAG_COMPRESSION, layout.compression},
+           {layout.tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, kTile}})
+    TIFFSetField(tiff, tag, setting);
+  if (layout.tiled) TIFFSetField(tiff, TIFFTAG_TILEWIDTH, kTile);
+}
+
 /// value(page, row, column, channel)
 template <typename Number, typename Value>
 void write_tiff(const TiffLayout& layout, const Value& value) {
-  constexpr int kTile = 16;
   const int channels = layout.photometric == PHOTOMETRIC_RGB ? 3 : 1;
   const int together = layout.planar == PLANARCONFIG_CONTIG ? channels : 1;
-  const int whole_format = std::is_signed_v<Number> ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
   const int width = layout.tiled ? kTile : layout.columns;
   TIFF* tiff = TIFFOpen("f", layout.mode);
   const auto write_piece = [&](int page, int top, int left, int plane) {
@@ -279,18 +295,7 @@ void write_tiff(const TiffLayout& layout, const Value& value) {
                                  static_cast<tmsize_t>(piece.size() * sizeof(Number)));
   };
   for (int page = 0; page < layout.pages; ++page) {
-    for (const auto& [tag, setting] : std::initializer_list<std::pair<ttag_t, int>>{
-             {TIFFTAG_IMAGELENGTH, kRows},
-             {TIFFTAG_IMAGEWIDTH, layout.columns},
-             {TIFFTAG_SAMPLESPERPIXEL, channels},
-             {TIFFTAG_BITSPERSAMPLE, 8 * sizeof(Number)},
-             {TIFFTAG_SAMPLEFORMAT, std::is_integral_v<Number> ? whole_format : SAMPLEFORMAT_IEEEFP},
-             {TIFFTAG_PHOTOMETRIC, layout.photometric},
-             {TIFFTAG_PLANARCONFIG, layout.planar},
-             {TIFFTAG_COMPRESSION, layout.compression},
-             {layout.tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, kTile}})
-      TIFFSetField(tiff, tag, setting);
-    if (layout.tiled) TIFFSetField(tiff, TIFFTAG_TILEWIDTH, kTile);
+    describe_page<Number>(tiff, layout, channels);
     for (int plane = 0; plane < channels / together; ++plane)
       for (int top = 0; top < kRows; top += kTile)
         for (int left = 0; left < layout.columns; left += width) write_piece(page, top, left, plane);
@@ -350,7 +355,8 @@ TEST_F(Formats, TiffOfTwelveBitsAndAStackThatHidesItsPages) {
 template <typename Number>
 matvar_t* mat_array(const char* name, matio_classes kind, matio_types type, std::vector<std::size_t> sides,
                     std::vector<Number> values, int flags = 0) {
-  return Mat_VarCreate(name, kind, type, static_cast<int>(sides.size()), sides.data(), values.data(), flags);
+  return Mat_VarCreate(name, kind, type, static_cast<int>(sides.size()), sides.data(),
+                       static_cast<void*>(values.data()), flags);
 }
 
 matvar_t* mat_stack(const char* name) {
@@ -424,7 +430,12 @@ TEST_F(Formats, MatOfVersion4) {
   expect_cuts_refused({"f", "b"});
 }
 
-TEST_F(Formats, AMatFileFailsItsChecksum) {
+TEST_F(Formats, DamagedMatFiles) {
+  constexpr std::size_t kFirstSide = 160;
+  write_mat(MAT_FT_MAT5, MAT_COMPRESSION_NONE, {mat_stack("scan")});
+  put_file("f", file_content("f").replace(kFirstSide, 4, bytes_of<std::int32_t>({300'000})));
+  expect_refused(file, "claims more values");
+
   write_mat(MAT_FT_MAT5, MAT_COMPRESSION_ZLIB, {mat_stack("scan")});
   flip_middle_byte("f");
   expect_refused(file, "damaged");
