@@ -77,6 +77,15 @@ InputError missing_entry(const Table& table, const Row& row, std::size_t positio
                   corner ? "; if this line is a header, save the matrix without header and index" : ""));
 }
 
+/// A lone gap in the corner may be that of a header, whose labels would pass for values.
+void require_corner(const Table& table, const Column& first) {
+  if (!first.name.empty() || !std::isnan(first.values[0]) || std::isnan(first.values[1])) return;
+  throw error_at(
+      table.source, table.rows[0].line,
+      "the first cell is empty or NaN; if this line is a header, save the array without header and "
+      "index, and if not, as NPY");
+}
+
 bool is_one_row(const Table& table) {
   const Columns columns = value_columns(table);
   const bool named_pair = columns.size() == 2 && !columns[1].name.empty() && !has_numeric_name(columns[1]);
@@ -109,17 +118,16 @@ Matrix table_matrix(const Table& table, Gaps gaps) {
     if (!table.rows[i].blank || table.columns.size() == 1) rows.push_back(i);
   }
 
-  const bool may_be_corner =
-      rows.size() > 1 && places[0] != nullptr && places.size() > 1 && !std::isnan(places[0]->values[rows[1]]);
+  if (gaps == Gaps::kKept && rows.size() > 1 && places.size() > 1 && places[0])
+    require_corner(table, *places[0]);
 
   ArrayBuilder array(table.source, rows.size(), places.size());
   array.reserve(rows.size() * places.size());
   for (int i = 0; i < array.rows(); ++i) {
     for (int j = 0; j < array.columns(); ++j) {
       const double value = places[j] ? places[j]->values[rows[i]] : NAN;
-      // An empty corner may be that of a header, whose labels would pass for values.
-      const bool refused = gaps == Gaps::kRefused || (i == 0 && j == 0 && may_be_corner);
-      if (std::isnan(value) && refused) throw missing_entry(table, table.rows[rows[i]], first + j);
+      if (std::isnan(value) && gaps == Gaps::kRefused)
+        throw missing_entry(table, table.rows[rows[i]], first + j);
       array.add(i, j, value);
     }
   }
