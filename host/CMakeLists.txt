@@ -20,9 +20,13 @@ add_library(jumpwise_core STATIC
   cpu/instruction_set.cpp
   imaging/axis_links.cpp
   imaging/beam.cpp
+  imaging/image_model.cpp
+  imaging/image_problem.cpp
   imaging/picture_blur.cpp
+  imaging/raster.cpp
   imaging/scan.cpp
   imaging/setting.cpp
+  imaging/stencil_matrix.cpp
   imaging/view.cpp
   instruments/gaussian_blur.cpp
   instruments/kind.cpp
@@ -33,6 +37,7 @@ add_library(jumpwise_core STATIC
   model/interpolation.cpp
   model/least_squares.cpp
   model/make_problem.cpp
+  model/prior_terms.cpp
   model/problem.cpp
   model/projection.cpp
   model/rough_estimate.cpp
@@ -60,6 +65,8 @@ add_library(jumpwise_core STATIC
   sampling/dictionary.cpp
   sampling/emphasis.cpp
   sampling/gram.cpp
+  sampling/image_atoms.cpp
+  sampling/image_schedule.cpp
   sampling/jump_runs.cpp
   sampling/jumps.cpp
   sampling/move_set.cpp

@@ -32,7 +32,10 @@ Result make_estimate(const Posterior& posterior, const Outcome& outcome) {
     result.u_lo.push_back(posterior.to_user(interval.low));
     result.u_hi.push_back(posterior.to_user(interval.high));
   }
-  result.jumps = likely_jumps(problem, posterior.parameters, outcome.tallied);
+  for (std::vector<double>* values :
+       {&result.u.mean, &result.u.sd, &result.u.mcse, &result.u_lo, &result.u_hi})
+    *values = posterior.as_reported(std::move(*values));
+  if (!problem.image) result.jumps = likely_jumps(problem, posterior.parameters, outcome.tallied);
   posterior.add_fit(result, field(moments.first(grid.size), 0, 1).mean);
 
   result.converged = outcome.converged;

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "imaging/view.hpp"
 #include "instruments/kind.hpp"
 #include "model/require.hpp"
 #include "model/signal_facts.hpp"
@@ -39,18 +40,41 @@ std::string in_gigabytes(double bytes) { return fmt::format("{:.3g} GB", bytes /
 JobSize::JobSize(const Signal& signal, const ModelOptions& model, int chains)
     : model_(&model),
       needs_(prior_kind(model.prior).needs(model)),
-      reach_(reach_of(signal, model)),
-      samples_(static_cast<double>(signal.x.size())),
+      samples_(static_cast<double>(signal.values.size())),
       nodes_(model.nodes.value_or(matrix_of(model) ? matrix_of(model)->columns : 0)),
-      chains_(chains) {}
+      chains_(chains) {
+  if (!is_image(signal, model)) {
+    reach_ = reach_of(signal, model);
+    return;
+  }
+  ModelOptions whole = model;
+  whole.support.reset();
+  const View view = make_view(
+      ImageSize{signal.columns > 0 ? signal.rows() : static_cast<int>(samples_), signal.columns}, whole);
+  nodes_ = 1.0 * view.shape.rows * view.shape.columns;
+  // A blur's columns repeat, unless the data's weights differ.
+  const double irregular =
+      !view.local || !signal.noise.empty()
+          ? 1
+          : view.column_entries * (1 - static_cast<double>(measured_values(signal).size()) / samples_);
+  image_ = {view.shape, 1.0 * view.margin,
+            view.column_entries * std::min(nodes_, irregular * nodes_ + 4 * view.column_entries)};
+}
+
+double JobSize::image_side(int pixels) const {
+  const double side = shrinkage() * (pixels + 2 * image_->margin);
+  return needs_.power_of_two ? std::exp2(std::ceil(std::log2(side))) : side;
+}
 
 double JobSize::all_nodes() const {
+  if (image_) return image_side(image_->shape.rows) * image_side(image_->shape.columns);
   const double all = nodes() * (model_->boundary == Boundary::kFree ? 1 + 2 * reach_ / samples_ : 1);
   return needs_.power_of_two ? std::exp2(std::ceil(std::log2(all))) : all;
 }
 
 double JobSize::entries() const {
   constexpr double kCondensedColumn = 64;
+  if (image_) return image_->stored_entries * (matrix_of(*model_) ? 1 : shrinkage());
   if (const Matrix* matrix = matrix_of(*model_)) return static_cast<double>(matrix->entries.size());
   const bool projection = model_->measurement == Measurement::kProjection;
   const double column = std::min(2 * reach_ + (projection ? 16 : 0), samples_);
@@ -62,12 +86,18 @@ double JobSize::entries() const {
 
 double JobSize::table_bytes() const {
   const double nodes = all_nodes();
+  if (image_) {
+    const double side = image_side(std::max(image_->shape.rows, image_->shape.columns));
+    return nodes * (800 + 80 * prior_kind(model_->prior).entries_per_pixel(*model_, side)) + 12 * entries() +
+           100 * samples_;
+  }
   const double of_prior = std::min<double>(needs_.entries_per_node, nodes);
   return nodes * (4500 + (model_->min || model_->max ? 3000 : 0) + 70 * of_prior) + 40 * entries() +
          600 * samples_;
 }
 
 double JobSize::chain_bytes() const {
+  if (image_) return 130 * all_nodes() + 8 * samples_;
   // Coarse cells keep a number for every eighth entry.
   return (model_->min || model_->max ? 208 : 160) * all_nodes() + entries() +
          16 * std::min(samples_, entries());
@@ -86,7 +116,7 @@ double JobSize::bytes(const Machine& machine) const {
 }
 
 bool JobSize::fits(const Machine& machine) const {
-  return nodes() <= kMostNodes && bytes(machine) <= machine.memory &&
+  return (image_ || nodes() <= kMostNodes) && bytes(machine) <= machine.memory &&
          (!machine.device_memory || device_bytes() <= *machine.device_memory);
 }
 
@@ -95,8 +125,8 @@ double JobSize::most(double JobSize::* member, const Machine& machine) const {
   for (int unit = 100'000; unit >= 1; unit /= 10) {
     for (int digits = 99; digits >= (unit > 1 ? 10 : 2); --digits) {
       trial.*member = digits * unit;
-      if (trial.fits(machine) && trial.entries() <= kMostMatrixEntries &&
-          trial.all_nodes() <= needs_.most_nodes)
+      if (trial.fits(machine) &&
+          (image_ || (trial.entries() <= kMostMatrixEntries && trial.all_nodes() <= needs_.most_nodes)))
         return trial.*member;
     }
   }
@@ -110,13 +140,19 @@ void JobSize::require_fit(const Machine& machine) const {
     if (double size = most(member, machine); size > 0) remedies.push_back(fmt::format(remedy, size));
   };
   offer(&JobSize::chains_, "--chains {:.0f}");
-  if (!matrix_of(*model_)) offer(&JobSize::nodes_, "--nodes {:.0f}");
-  if (!matrix_of(*model_) && (nodes_ == 0 || remedies.empty()))
+  const bool any_grid = !matrix_of(*model_);
+  if (const double pixels = any_grid && image_ ? most(&JobSize::nodes_, machine) : 0; pixels > 0) {
+    const double share = std::sqrt(pixels / nodes_);
+    remedies.push_back(fmt::format("--shape {:.0f}x{:.0f}", std::floor(share * image_->shape.rows),
+                                   std::floor(share * image_->shape.columns)));
+  }
+  if (any_grid && !image_) offer(&JobSize::nodes_, "--nodes {:.0f}");
+  if (any_grid && !image_ && (nodes_ == 0 || remedies.empty()))
     offer(&JobSize::samples_, "a --range of {:.0f} samples");
 
   std::string cause = fmt::format("this run needs about {} of memory, and there is {}",
                                   in_gigabytes(bytes(machine)), in_gigabytes(machine.memory));
-  if (nodes() > kMostNodes)
+  if (!image_ && nodes() > kMostNodes)
     cause = fmt::format("{:.0f} nodes are past the limit of {} for --nodes", nodes(), kMostNodes);
   else if (machine.device_memory && bytes(machine) <= machine.memory)
     cause = fmt::format("these chains need about {} on the GPU, which has {}", in_gigabytes(device_bytes()),

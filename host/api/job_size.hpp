@@ -1,6 +1,7 @@
 // How large a run will be, foreseen before anything is built, so that one too large is refused at once.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "jumpwise/options.hpp"
@@ -21,6 +22,7 @@ class JobSize {
   /// Takes a signal and options that are valid but for their size. The model must outlive it.
   JobSize(const Signal& signal, const ModelOptions& model, int chains);
 
+  double nodes() const { return nodes_ > 0 ? nodes_ : samples_; }
   /// With the margins.
   double all_nodes() const;
   /// Of the instrument's matrix.
@@ -33,7 +35,15 @@ class JobSize {
   void require_fit(const Machine& machine) const;
 
  private:
-  double nodes() const { return nodes_ > 0 ? nodes_ : samples_; }
+  /// An image as it was asked for. A trial of fewer nodes shrinks it.
+  struct Image {
+    ImageSize shape;
+    double margin = 0;
+    double stored_entries = 0;
+  };
+
+  double shrinkage() const { return std::sqrt(nodes_ / image_->shape.rows / image_->shape.columns); }
+  double image_side(int pixels) const;
   double table_bytes() const;
   double chain_bytes() const;
   double device_bytes() const;
@@ -42,7 +52,8 @@ class JobSize {
 
   const ModelOptions* model_;
   GridNeeds needs_;
-  double reach_;  ///< Of the instrument to each side, in samples.
+  std::optional<Image> image_;
+  double reach_ = 0;  ///< Of the instrument to each side, in samples.
   double samples_;
   double nodes_;  ///< 0 for one a sample.
   double chains_;

@@ -50,6 +50,7 @@ Mode find_mode(const Signal& signal, const ModelOptions& model, const RunOptions
     mode.u.push_back(posterior.to_user(best.unknowns[node]));
     if (posterior.problem.prior.edges) mode.v.push_back(1 + best.unknowns[grid.size + node]);
   }
+  mode.u = posterior.as_reported(std::move(mode.u));
   posterior.add_fit(mode, std::span(best.unknowns).first(grid.size));
   mode.energy = best.energy;
   const bool cut_short = pacer.stopped() && !std::ranges::all_of(endings, &Ending::reached);

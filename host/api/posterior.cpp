@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cpu/cpu_backend.hpp"
+#include "imaging/image_model.hpp"
 #include "model/make_problem.hpp"
 #include "model/require.hpp"
 #include "sampling/scale_range.hpp"
@@ -45,9 +46,15 @@ double Posterior::to_user(double u) const {
   return std::clamp(problem.level + parameters.unit * u, problem.lower, problem.upper);
 }
 
+std::vector<double> Posterior::as_reported(std::vector<double> values) const {
+  return problem.image ? problem.image->raster.image_of(values) : std::move(values);
+}
+
 Posterior make_posterior(const Signal& signal, const ModelOptions& given, int threads, Pacer& pacer) {
-  const Settled settled = settle(CpuBackend(threads), signal, given, pacer);
   Solution known;
+  known.model = given;
+  Problem problem = make_independent_problem(signal, known.model);
+  const Settled settled = settle(CpuBackend(threads), problem, signal, known.model, pacer);
   known.seconds.settling = pacer.seconds();
   known.noise_from_data = !given.noise && signal.noise.empty();
   known.noise_correlation_from_data = settled.correlation_from_data;
@@ -59,20 +66,27 @@ Posterior make_posterior(const Signal& signal, const ModelOptions& given, int th
     known.warnings.emplace_back(
         "The data show next to no noise, so its level is a floor and not a measurement; give --noise.");
 
-  // From the settled values alone, so that giving them as options repeats the run.
-  known.model = given;
   if (signal.noise.empty()) known.model.noise = settled.noise;
-  known.model.noise_correlation = settled.correlation;
+  if (!problem.image) known.model.noise_correlation = settled.correlation;
   known.model.scale = settled.scale;
-  Problem problem = with_correlation(make_independent_problem(signal, known.model), settled.correlation);
+  // A signal's blur is cut off by its noise level. Giving the settled one as an option must repeat the run.
+  if (known.noise_from_data && !problem.image) problem = make_independent_problem(signal, known.model);
+  problem = with_correlation(std::move(problem), settled.correlation);
   const Parameters parameters(problem, settled.noise, settled.scale);
   require_resolved(problem, parameters);
 
   const Signal& data = problem.signal;
-  for (int node = 0; node < problem.grid.reported; ++node)
-    known.x.push_back(problem.grid.position(problem.grid.margin + node));
-  known.fit = {.x = data.x, .data = data.values, .predicted = {}, .sd = data.noise};
-  known.fit.sd.resize(data.x.size(), settled.noise * problem.datum_sd());
+  if (problem.image) {
+    const View& view = problem.image->view;
+    known.pixel = view.pixel;
+    known.centre_from_data = view.centre_from_data;
+    known.warnings.insert(known.warnings.end(), view.warnings.begin(), view.warnings.end());
+  } else {
+    for (int node = 0; node < problem.grid.reported; ++node)
+      known.x.push_back(problem.grid.position(problem.grid.margin + node));
+  }
+  known.fit = {.x = data.x, .data = data.values, .predicted = {}, .sd = data.noise, .columns = data.columns};
+  known.fit.sd.resize(data.values.size(), settled.noise * problem.datum_sd());
   return {std::move(problem), parameters, std::move(known)};
 }
 

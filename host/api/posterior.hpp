@@ -19,6 +19,8 @@ struct Posterior {
   void add_fit(Solution& solution, std::span<const double> u) const;
   /// One value in the user's units. Rounding never takes it past a bound.
   double to_user(double u) const;
+  /// From one value for each reported node. An image gains zeros outside its support.
+  std::vector<double> as_reported(std::vector<double> values) const;
 };
 
 /// Refuses values at which double precision no longer resolves the posterior.

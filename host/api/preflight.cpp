@@ -15,10 +15,10 @@ namespace {
 
 /// Settling does without bounds and a finite q, and so may refuse a posterior that only they make proper. A
 /// pacer that has stopped lets it look, and run no sweep.
-void require_settleable(const Signal& signal, const ModelOptions& model) {
+void require_settleable(const Problem& problem, const Signal& signal, const ModelOptions& model) {
   Pacer stopped([](const Progress& /*progress*/) { return false; }, std::nullopt);
   stopped.report(0);
-  settle(CpuBackend(1), signal, model, stopped);
+  settle(CpuBackend(1), problem, signal, model, stopped);
 }
 
 /// The level as given, or else a first guess, which is 0 only for data that validate() refuses.
@@ -37,10 +37,10 @@ void preflight(const Signal& signal, const ModelOptions& model, const RunOptions
     JobSize(signal, model, *run.chains).require_fit(machine);
   // The prior and the instrument check their own options as they are built.
   ModelOptions resolved = model;
-  const Problem problem =
-      with_correlation(make_independent_problem(signal, resolved), model.noise_correlation.value_or(0));
+  const Problem independent = make_independent_problem(signal, resolved);
+  const Problem problem = with_correlation(independent, model.noise_correlation.value_or(0));
   if (model.scale) require_resolved(problem, {problem, rough_noise(problem, model), *model.scale});
-  if (problem.bounded() || problem.coupled()) require_settleable(signal, model);
+  if (problem.bounded() || problem.coupled()) require_settleable(independent, signal, resolved);
 }
 
 Solution settle_model(const Signal& signal, const ModelOptions& model, const RunOptions& run,

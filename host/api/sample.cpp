@@ -27,6 +27,8 @@ double cpu_seconds(const Signal& signal, const ModelOptions& model, const RunOpt
   constexpr double kSecondsPerNode = 1.5e-8;
   constexpr double kSecondsPerEntry = 2e-10;
   constexpr double kSweepsPerDraw = 100;
+  // So few of an image's pixels may move at once that a GPU waits on its launches. It runs only if asked for.
+  if (is_image(signal, model)) return 0;
   const double sweeps = run.sweeps ? static_cast<double>(*run.sweeps + run.warmup.value_or(0)) *
                                          run.chains.value_or(kEnoughChains)
                                    : kSweepsPerDraw / (run.tolerance * run.tolerance);
@@ -40,7 +42,7 @@ int choose_chains(const Backend& backend, const Signal& signal, const ModelOptio
   const Machine machine{host_memory(), backend.memory(), run.threads.value_or(1)};
   const auto nodes = static_cast<int>(JobSize(signal, model, 0).all_nodes());
   int chains = run.chains.value_or(
-      std::max(kEnoughChains, backend.default_chains(nodes, static_cast<int>(signal.x.size()))));
+      std::max(kEnoughChains, backend.default_chains(nodes, static_cast<int>(signal.values.size()))));
   while (!run.chains && chains > kEnoughChains && !JobSize(signal, model, chains).fits(machine))
     chains = std::max(kEnoughChains, chains / 2);
   JobSize(signal, model, chains).require_fit(machine);
@@ -84,8 +86,8 @@ Result solve(const Backend& backend, const Signal& signal, const ModelOptions& m
                    .chains = chains,
                    .seed = resolve(run.seed, std::random_device{}()),
                    .scam_burn_in = run.warmup.value_or(kDefaultScamBurnIn)};
-  const RunPlan plan{run.tolerance, run.warmup, run.sweeps, find_prior(model.prior).has_jumps,
-                     model.min_jump};
+  const RunPlan plan{run.tolerance, run.warmup, run.sweeps,
+                     !problem.image && find_prior(model.prior).has_jumps, model.min_jump};
   pacer.enter(Phase::kWarmup);
   const auto start = warm_start(backend, setup, signal, known.model, pacer);
   const Outcome outcome =

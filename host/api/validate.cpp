@@ -17,6 +17,8 @@ namespace {
 constexpr std::ptrdiff_t kLeastSamplesToSettle = 8;
 /// Past this, double precision no longer resolves the posterior.
 constexpr double kMostSignalToNoise = 1e7;
+/// And past this, the rounding of an image's matrix to single precision would show beside the noise.
+constexpr double kMostImageSignalToNoise = 1e6;
 
 void validate_prior(const ModelOptions& model) {
   const PriorInfo prior = find_prior(model.prior);
@@ -76,34 +78,56 @@ void validate_model(const ModelOptions& model) {
 
 void validate_signal(const Signal& signal) {
   const std::vector<double>& x = signal.x;
-  require(x.size() == signal.values.size(), "the data have {} values for {} values of x",
-          signal.values.size(), x.size());
-  require(x.size() >= 2, "the data need at least 2 samples, and have {}", x.size());
-  require(x.size() <= kMostSamples, "the data have {} samples, and the limit is {}; take a part with --range",
-          x.size(), kMostSamples);
+  const std::size_t samples = signal.values.size();
+  require(samples >= 2, "the data need at least 2 samples, and have {}", samples);
+  require(samples <= kMostSamples, "the data have {} samples, and the limit is {}; take {}", samples,
+          kMostSamples, signal.columns > 0 ? "fewer with --bin" : "a part with --range");
+  require(std::ranges::none_of(signal.values, [](double value) { return std::isinf(value); }),
+          "the data hold an infinite value; mark it as missing with NaN");
+  if (signal.columns != 0) {
+    require(signal.columns > 0 && samples % signal.columns == 0 && x.empty(),
+            "a picture or a sinogram needs whole rows of {} values, and no x", signal.columns);
+    return;
+  }
+  require(x.size() == samples, "the data have {} values for {} values of x", samples, x.size());
   require(std::ranges::all_of(x, [](double at) { return std::isfinite(at); }), "x must be finite");
   require(std::ranges::is_sorted(x) || std::ranges::is_sorted(x, std::greater{}),
           "x must rise or fall throughout");
   require(covered_length(signal) > 0 && std::isfinite(covered_length(signal)),
           "x must cover a finite range above 0");
-  require(std::ranges::none_of(signal.values, [](double value) { return std::isinf(value); }),
-          "the data hold an infinite value; mark it as missing with NaN");
 }
 
 namespace {
+
+std::string place_of(const Signal& signal, std::size_t datum) {
+  if (signal.columns == 0) return fmt::format("x = {}", signal.x[datum]);
+  return fmt::format("row {}, column {}, counting from 0", datum / signal.columns, datum % signal.columns);
+}
 
 void validate_noise(const Signal& signal, const ModelOptions& model) {
   require_positive("--noise", model.noise);
   if (signal.noise.empty()) return;
   require(!model.noise, "--noise is one level, or one for each datum, but not both");
-  require(signal.noise.size() == signal.x.size(), "--noise has {} values for {} data", signal.noise.size(),
-          signal.x.size());
+  require(signal.noise.size() == signal.values.size(), "--noise has {} values for {} data",
+          signal.noise.size(), signal.values.size());
   require(model.measurement == Measurement::kSamples,
           "--measurement projection takes one --noise for all data");
-  for (std::size_t i = 0; i < signal.x.size(); ++i)
-    require(std::isnan(signal.values[i]) || (signal.noise[i] > 0 && std::isfinite(signal.noise[i])),
-            "--noise must be a positive number for every datum, and is {} at x = {}", signal.noise[i],
-            signal.x[i]);
+  for (std::size_t i = 0; i < signal.values.size(); ++i)
+    if (!std::isnan(signal.values[i]) && !(signal.noise[i] > 0 && std::isfinite(signal.noise[i])))
+      throw InputError(fmt::format("--noise must be a positive number for every datum, and is {} at {}",
+                                   signal.noise[i], place_of(signal, i)));
+}
+
+/// Options of signals that are given for an image, and the other way about.
+void validate_kind(const Signal& signal, const ModelOptions& model, const RunOptions& run) {
+  if (!is_image(signal, model)) {
+    require(!model.support, "--support applies only to images");
+    return;
+  }
+  for (const auto& [given, option] : {std::pair{model.min_jump.has_value(), "--min-jump"},
+                                      {model.noise_correlation.value_or(0) != 0, "--noise-correlation"},
+                                      {run.method == Method::kScam, "--method scam"}})
+    require(!given, "{} applies only to signals", option);
 }
 
 void validate_values(const Signal& signal, const ModelOptions& model) {
@@ -117,16 +141,18 @@ void validate_values(const Signal& signal, const ModelOptions& model) {
           "{} samples are too few to tell the noise level and the scale; give --noise and --scale",
           values.size());
   require(noise_given || std::ranges::min(values) < std::ranges::max(values),
-          "the signal is constant, so it does not show its noise level; give --noise");
+          "the {} constant, so it does not show its noise level; give --noise",
+          signal.columns > 0 ? "image is" : "signal is");
 
   if (model.boundary == Boundary::kZero) values.push_back(0);
   const double range = std::ranges::max(values) - std::ranges::min(values);
   require(std::isfinite(range), "the data's range is too large for double precision; rescale them");
-  for (std::size_t i = 0; i < signal.x.size() && noise_given; ++i) {
+  const double most = is_image(signal, model) ? kMostImageSignalToNoise : kMostSignalToNoise;
+  for (std::size_t i = 0; i < signal.values.size() && noise_given; ++i) {
     const double noise = model.noise ? *model.noise : signal.noise[i];
-    require(std::isnan(signal.values[i]) || range <= kMostSignalToNoise * noise,
+    require(std::isnan(signal.values[i]) || range <= most * noise,
             "--noise {} is over {:g} times smaller than the data's range of {:g}; is it in the data's units?",
-            noise, kMostSignalToNoise, range);
+            noise, most, range);
   }
 }
 
@@ -136,6 +162,7 @@ void validate(const Signal& signal, const ModelOptions& model, const RunOptions&
   validate_model(model);
   validate_run(run);
   validate_signal(signal);
+  validate_kind(signal, model, run);
   validate_noise(signal, model);
   validate_values(signal, model);
   JobSize(signal, model, 0)

@@ -1,5 +1,6 @@
 #include "api/validate_basis.hpp"
 
+#include "api/job_size.hpp"
 #include "instruments/kind.hpp"
 #include "model/require.hpp"
 
@@ -10,8 +11,7 @@ void validate_basis(const Signal& signal, const ModelOptions& model, const RunOp
   if (run.basis == Basis::kNodal) return;
   require(run.method == Method::kScam, "--basis applies only to --method scam");
   const bool matrix = model.instrument && !instrument_kind(model.instrument->name).info.takes_vector;
-  const int nodes =
-      model.nodes.value_or(matrix ? model.instrument->array.columns : static_cast<int>(signal.x.size()));
+  const auto nodes = static_cast<int>(JobSize(signal, model, 0).nodes());
   require(nodes <= kMostNestedNodes, "--basis nested takes at most {} nodes, not {}; give {}--basis nodal",
           kMostNestedNodes, nodes, matrix ? "" : "fewer --nodes, or ");
 }

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "imaging/image_problem.hpp"
 #include "model/correlation.hpp"
 #include "model/prior_terms.hpp"
 #include "model/projection.hpp"
@@ -72,18 +73,16 @@ void centre(Problem& problem) {
   if (problem.local) {
     problem.rough_u = data_at_nodes(problem.signal, grid);
   } else {
-    problem.rough_u = least_squares_sketch(problem.matrix, problem.data);
-    problem.level = level_of(problem.rough_u, grid.boundary);
-    const std::vector<double> of_level = problem.matrix * std::vector(grid.size, problem.level);
-    std::ranges::transform(problem.data, of_level, problem.data.begin(), std::minus{});
+    problem.rough_u = least_squares_sketch(problem);
+    centre_on_rough_estimate(problem);
   }
 }
 
 double flat_precision(const Problem& problem) {
-  const std::vector<double> flat = problem.matrix * std::vector(problem.grid.size, 1.0);
+  const std::vector<double> flat = problem.times(std::vector(problem.grid.size, 1.0));
   const double of_constant = std::inner_product(flat.begin(), flat.end(), flat.begin(), 0.0);
   // A user's matrix may hardly see constants.
-  return std::max(of_constant, problem.local ? 0 : problem.matrix.squared_norm()) / problem.grid.reported;
+  return std::max(of_constant, problem.local ? 0 : problem.squared_norm()) / problem.grid.reported;
 }
 
 }  // namespace
@@ -105,7 +104,30 @@ Response make_response(const Signal& signal, const ModelOptions& options, bool r
                             : gaussian_blur(setting);
 }
 
+void centre_on_rough_estimate(Problem& problem) {
+  problem.level = level_of(problem.rough_u, problem.grid.boundary);
+  const std::vector<double> of_level = problem.times(std::vector(problem.grid.size, problem.level));
+  std::ranges::transform(problem.data, of_level, problem.data.begin(), std::minus{});
+}
+
+void complete(Problem& problem, const ModelOptions& options) {
+  problem.lower = options.min.value_or(problem.lower);
+  problem.upper = options.max.value_or(problem.upper);
+  problem.flat_precision = flat_precision(problem);
+  problem.term_gain =
+      (problem.prior.terms->matrix.cwiseAbs() * Vector::Ones(problem.grid.size)).lpNorm<Eigen::Infinity>();
+  const auto [lowest, highest] = std::ranges::minmax(problem.rough_u);
+  problem.range = std::max(highest, problem.level) - std::min(lowest, problem.level);
+  for (double& value : problem.rough_u) value -= problem.level;
+  require(is_proper(problem), "{}",
+          problem.prior.flat == 1
+              ? "neither the data nor the prior can tell the level of u; give --boundary zero, --prior "
+                "matern, or both --min and --max"
+              : "the prior leaves polynomials to the data, which cannot tell them apart; lower --order");
+}
+
 Problem make_independent_problem(Signal signal, ModelOptions& options) {
+  if (is_image(signal, options)) return make_image_problem(std::move(signal), options);
   const bool reversed = signal.x.back() < signal.x.front();
   if (reversed)
     for (std::vector<double>* column : {&signal.x, &signal.values, &signal.noise})
@@ -121,23 +143,11 @@ Problem make_independent_problem(Signal signal, ModelOptions& options) {
   problem.local = problem.response->local;
   problem.width = problem.response->width < 0 ? width_in_nodes(problem.response->matrix)
                                               : problem.response->width / grid.spacing();
-  problem.lower = options.min.value_or(problem.lower);
-  problem.upper = options.max.value_or(problem.upper);
   centre(problem);
-  problem.flat_precision = flat_precision(problem);
 
   options.nodes = grid.reported;
   problem.prior = kind.build({grid, static_cast<int>(problem.signal.x.size()), problem.rough_u}, options);
-  problem.term_gain =
-      (problem.prior.terms->matrix.cwiseAbs() * Vector::Ones(grid.size)).lpNorm<Eigen::Infinity>();
-  const auto [lowest, highest] = std::ranges::minmax(problem.rough_u);
-  problem.range = std::max(highest, problem.level) - std::min(lowest, problem.level);
-  for (double& value : problem.rough_u) value -= problem.level;
-  require(is_proper(problem), "{}",
-          problem.prior.flat == 1
-              ? "neither the data nor the prior can tell the level of u; give --boundary zero, --prior "
-                "matern, or both --min and --max"
-              : "the prior leaves polynomials to the data, which cannot tell them apart; lower --order");
+  complete(problem, options);
   return problem;
 }
 

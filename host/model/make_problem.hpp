@@ -13,6 +13,12 @@ Response make_response(const Signal& signal, const ModelOptions& options, bool r
 /// options of the grid and the prior. Throws InputError for those that do not fit.
 Problem make_independent_problem(Signal signal, ModelOptions& options);
 
+/// Takes the level from the rough estimate, and what that predicts from the data.
+void centre_on_rough_estimate(Problem& problem);
+
+/// The last step for signals and images alike, once there are rows, a level, a rough estimate and a prior.
+void complete(Problem& problem, const ModelOptions& options);
+
 Problem with_correlation(Problem independent, double correlation);
 
 }  // namespace jumpwise

@@ -44,6 +44,7 @@ struct Prior {
   int window_order = 0;
   /// With it, each term's square has the weight that v gives its cell.
   std::optional<EdgeModel> edges = {};
+  int pairs = 0;  ///< As in kernels::Prior.
 
   /// Whether a few terms commonly outweigh all the others.
   bool heavy_tailed() const { return edges || potential.shape == kernels::Shape::kCauchy; }

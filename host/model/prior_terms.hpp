@@ -20,6 +20,13 @@ struct PriorTerms {
   std::vector<std::vector<AtomGroup>> groupings = {};
   /// Or else, for a quadratic potential, a sparse matrix whose terms have about the same sum of squares.
   Sparse proxy = {};
+  Sparse basis_terms = {};  ///< The matrix times the basis.
 };
+
+/// Of the prior's terms, where it has no edge field.
+double energy_of_terms(const Prior& prior, const Vector& terms);
+
+/// Its derivative in each term.
+Vector slopes_of_terms(const Prior& prior, const Vector& terms);
 
 }  // namespace jumpwise

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "imaging/image_model.hpp"
 #include "instruments/kind.hpp"
 #include "model/prior_terms.hpp"
 #include "model/projection.hpp"
@@ -19,8 +20,23 @@ std::vector<double> less_data(std::vector<double> fit, std::span<const double> d
 
 }  // namespace
 
+int Problem::measured() const {
+  if (image) return image->measured;
+  return samples ? samples->matrix.rows() : rows();
+}
+
+std::vector<double> Problem::times(std::span<const double> u) const {
+  return (image ? image->matrix * u : matrix * u);
+}
+
+std::vector<double> Problem::transposed_times(std::span<const double> residuals) const {
+  return image ? image->matrix.transposed_times(residuals) : matrix.transposed_times(residuals);
+}
+
+double Problem::squared_norm() const { return image ? image->matrix.squared_norm() : matrix.squared_norm(); }
+
 bool Problem::rows_are_neighbours() const {
-  return measurement == Measurement::kSamples && response->order.empty();
+  return !image && measurement == Measurement::kSamples && response->order.empty();
 }
 
 double Problem::datum_sd() const { return jumpwise::datum_sd(measurement, measured()); }
@@ -28,7 +44,8 @@ double Problem::datum_sd() const { return jumpwise::datum_sd(measurement, measur
 std::vector<double> Problem::predict(std::span<const double> centred_u) const {
   // A local instrument keeps constants exactly, though its matrix has lost its tails.
   std::vector<double> u(centred_u.begin(), centred_u.end());
-  for (double& value : u) value += local ? 0 : level;
+  for (double& value : u) value += local && !image ? 0 : level;
+  if (image) return image->predict(u);
   std::vector<double> predicted = response->at_samples(u);
   if (measurement == Measurement::kProjection) predicted = apply_mass(predicted, -0.5);
   for (double& value : predicted) value += local ? level : 0;
@@ -44,14 +61,20 @@ std::vector<double> Problem::term_offsets() const {
 
 std::vector<double> residuals_of(const Problem& problem, const Parameters& parameters,
                                  std::span<const double> u) {
-  return less_data(problem.matrix * u, problem.data, parameters);
+  return less_data(problem.times(u), problem.data, parameters);
 }
 
 std::vector<double> sample_residuals(const Problem& problem, const Parameters& parameters,
                                      std::span<const double> u) {
-  if (!problem.samples) return residuals_of(problem, parameters, u);
-  return less_data(problem.samples->matrix * (problem.response->matrix * u), problem.samples->data,
-                   parameters);
+  if (problem.samples)
+    return less_data(problem.samples->matrix * (problem.response->matrix * u), problem.samples->data,
+                     parameters);
+  std::vector<double> residuals = residuals_of(problem, parameters, u);
+  // An image keeps an empty row for a datum that is missing.
+  if (const double* value = problem.signal.values.data(); problem.image)
+    std::erase_if(residuals,
+                  [&](const double& residual) { return std::isnan(value[&residual - residuals.data()]); });
+  return residuals;
 }
 
 std::vector<double> feasible_start(const Problem& problem, const Parameters& parameters,

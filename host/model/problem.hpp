@@ -14,6 +14,7 @@
 
 namespace jumpwise {
 
+struct ImageModel;
 struct Response;
 
 /// The posterior, but for the noise level and the scale. The misfit is |matrix (u - level) - data|^2 / (2
@@ -30,6 +31,8 @@ struct Problem {
   Signal signal;  ///< With x rising, and the missing samples still in it.
   Measurement measurement = Measurement::kSamples;
   std::shared_ptr<const Response> response;
+  /// An image has this in place of the response and the matrix. Its grid only counts the nodes.
+  std::shared_ptr<const ImageModel> image;
   double width = 0;   ///< How far the instrument smears, in nodes.
   bool local = true;  ///< As in Response.
 
@@ -52,7 +55,12 @@ struct Problem {
   bool coupled() const { return prior.edges && prior.edges->drift != 0; }
   /// u, and v if there is an edge field.
   int fields() const { return prior.edges ? 2 : 1; }
-  int measured() const { return samples ? samples->matrix.rows() : matrix.rows(); }
+  int rows() const { return static_cast<int>(data.size()); }
+  int measured() const;
+  /// The matrix, a signal's or an image's: its products, and the sum of its squared entries.
+  std::vector<double> times(std::span<const double> u) const;
+  std::vector<double> transposed_times(std::span<const double> residuals) const;
+  double squared_norm() const;
   /// Whether neighbouring rows are neighbouring samples, whose errors may be correlated.
   bool rows_are_neighbours() const;
   /// The standard deviation of a typical value of the signal, for a noise level of 1.

@@ -1,10 +1,11 @@
 #include "model/rough_estimate.hpp"
 
-#include <Eigen/IterativeLinearSolvers>
 #include <Eigen/QR>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "imaging/image_model.hpp"
 #include "model/signal_facts.hpp"
 #include "model/sparse.hpp"
 
@@ -13,6 +14,21 @@ namespace {
 
 /// Of the matrix's size, below which a response counts as none.
 constexpr double kUnseen = 1e-8;
+
+/// What the prior leaves to the data, as columns.
+Eigen::MatrixXd open_directions(const Problem& problem) {
+  const int flat = problem.prior.flat;
+  if (!problem.image) return polynomials(problem.grid.size, flat);
+  const Raster& raster = problem.image->raster;
+  const int degrees = flat > 1 ? problem.prior.smoothness : 1;
+  const Eigen::MatrixXd down = polynomials(raster.down().size, std::min(degrees, raster.down().size));
+  const Eigen::MatrixXd across = polynomials(raster.across().size, std::min(degrees, raster.across().size));
+  return Eigen::MatrixXd::NullaryExpr(
+      problem.grid.size, down.cols() * across.cols(), [&](Eigen::Index node, Eigen::Index column) {
+        return down(raster.row(static_cast<int>(node)), column / across.cols()) *
+               across(raster.column(static_cast<int>(node)), column % across.cols());
+      });
+}
 
 }  // namespace
 
@@ -27,15 +43,30 @@ std::vector<double> data_at_nodes(const Signal& signal, const Grid& grid) {
   return u;
 }
 
-std::vector<double> least_squares_sketch(const BandMatrix& matrix, std::span<const double> data) {
+std::vector<double> least_squares_sketch(const Problem& problem) {
   constexpr int kSteps = 6;
-  const Sparse forward = make_sparse(matrix);
-  const auto measured = Vector::Map(data.data(), std::ssize(data));
-  const Vector flat = forward * Vector::Ones(forward.cols());
-  const double level = flat.norm() > 1e-3 * forward.norm() ? flat.dot(measured) / flat.squaredNorm() : 0;
-  Eigen::LeastSquaresConjugateGradient<Sparse, Eigen::IdentityPreconditioner> solver(forward);
-  solver.setMaxIterations(kSteps).setTolerance(1e-3);
-  const Vector u = solver.solve(measured - level * flat).array() + level;
+  const auto times = [&](const Vector& u) -> Vector {
+    return view(problem.times({u.data(), u.data() + u.size()}));
+  };
+  const Vector flat = times(Vector::Ones(problem.grid.size));
+  const bool sees_level = flat.squaredNorm() > 1e-6 * problem.squared_norm();
+  const double level = sees_level ? flat.dot(view(problem.data)) / flat.squaredNorm() : 0;
+
+  Vector u = Vector::Constant(problem.grid.size, level);
+  Vector missing = view(problem.data) - level * flat;
+  Vector direction = Vector::Zero(u.size());
+  double first_steepness = 0;
+  double last_steepness = 1;
+  for (int step = 0; step < kSteps; ++step) {
+    const Vector descent = view(problem.transposed_times({missing.data(), missing.data() + missing.size()}));
+    const double steepness = descent.squaredNorm();
+    if (step == 0) first_steepness = steepness;
+    if (steepness <= 1e-6 * first_steepness) break;
+    direction = descent + steepness / std::exchange(last_steepness, steepness) * direction;
+    const Vector response = times(direction);
+    u += steepness / response.squaredNorm() * direction;
+    missing -= steepness / response.squaredNorm() * response;
+  }
   return {u.begin(), u.end()};
 }
 
@@ -54,13 +85,13 @@ double width_in_nodes(const BandMatrix& matrix) {
 bool is_proper(const Problem& problem) {
   const int flat = problem.prior.flat;
   if (flat == 0 || problem.coupled() || std::isfinite(problem.upper - problem.lower)) return true;
-  const Eigen::MatrixXd open = polynomials(problem.grid.size, flat);
-  Eigen::MatrixXd responses(problem.matrix.rows(), flat);
+  const Eigen::MatrixXd open = open_directions(problem);
+  Eigen::MatrixXd responses(problem.rows(), flat);
   for (int degree = 0; degree < flat; ++degree)
-    responses.col(degree) = view(problem.matrix * std::span(open.col(degree).data(), open.rows()));
+    responses.col(degree) = view(problem.times(std::span(open.col(degree).data(), open.rows())));
   const Eigen::ColPivHouseholderQR<Eigen::MatrixXd> factors(responses);
   return responses.rows() >= flat &&
-         std::abs(factors.matrixR()(flat - 1, flat - 1)) > kUnseen * std::sqrt(problem.matrix.squared_norm());
+         std::abs(factors.matrixR()(flat - 1, flat - 1)) > kUnseen * std::sqrt(problem.squared_norm());
 }
 
 }  // namespace jumpwise

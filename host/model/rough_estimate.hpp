@@ -12,7 +12,7 @@ namespace jumpwise {
 std::vector<double> data_at_nodes(const Signal& signal, const Grid& grid);
 
 /// The best constant, and a few steps of conjugate gradients from there: too few to let the noise in.
-std::vector<double> least_squares_sketch(const BandMatrix& matrix, std::span<const double> data);
+std::vector<double> least_squares_sketch(const Problem& problem);
 
 /// The width of the Gaussian blur under which neighbouring columns would be as alike as they typically are.
 double width_in_nodes(const BandMatrix& matrix);

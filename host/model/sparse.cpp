@@ -1,5 +1,7 @@
 #include "model/sparse.hpp"
 
+#include <unsupported/Eigen/KroneckerProduct>
+
 namespace jumpwise {
 
 Sparse make_sparse(Eigen::Index rows, Eigen::Index columns, const Triplets& entries) {
@@ -28,6 +30,8 @@ Sparse unit_columns(int size, int first) {
   for (int i = first; i < size; ++i) entries.emplace_back(i, i - first, 1);
   return make_sparse(size, size - first, entries);
 }
+
+Sparse kronecker(const Sparse& down, const Sparse& across) { return Eigen::kroneckerProduct(down, across); }
 
 void drop_rounding(Sparse& product, const Sparse& left, const Sparse& right) {
   constexpr double kRounding = 1e-13;

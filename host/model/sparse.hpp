@@ -20,6 +20,8 @@ Sparse make_sparse(const BandMatrix& matrix);
 Sparse unit_columns(int size, int first = 0);
 /// One above another. They have the same columns.
 Sparse stack(const std::vector<Sparse>& parts);
+/// Applies `down` along the columns and `across` along the rows of a row-major image.
+Sparse kronecker(const Sparse& down, const Sparse& across);
 
 /// Takes out of left * right what is only rounding, as between two wavelets.
 void drop_rounding(Sparse& product, const Sparse& left, const Sparse& right);

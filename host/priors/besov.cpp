@@ -30,23 +30,28 @@ GridNeeds needs(const ModelOptions& options) {
           .entries_per_node = entries};
 }
 
+double entries_per_pixel(const ModelOptions& options, double side) {
+  return 3 * kernels::square(2.0 * vanishing_moments(options.wavelet.value_or("haar")) - 1) * std::log2(side);
+}
+
 Prior build(const PriorSetting& setting, ModelOptions& options) {
   require_between("--smoothness", options.smoothness, -4.0, 8.0);
   require_between("--p", options.p, 1.0, 32.0);
-  const int size = setting.grid.size;
   const int moments = vanishing_moments(resolve(options.wavelet, "haar"));
   const double p = resolve(options.p, 1);
-  const double growth = resolve(options.smoothness, 1) + 0.5 - 1 / p;
+  const double growth = resolve(options.smoothness, 1) + setting.dimensions() * (0.5 - 1 / p);
 
-  PriorTerms terms{.matrix = {},
-                   .basis = wavelet_basis(size, daubechies_filter(moments)),
-                   .groupings = wavelet_groupings(size)};
+  const int rows = setting.down ? setting.down->size : 1;
+  WaveletBasis basis = wavelet_basis(rows, setting.grid.size, daubechies_filter(moments));
   Triplets weights;
-  for (unsigned column = 1; std::cmp_less(column, size); ++column)
-    weights.emplace_back(column - 1, column, std::pow(std::bit_floor(column), growth));
-  terms.matrix = make_sparse(size - 1, size, weights) * terms.basis.transpose();
+  for (int column = 1; column < setting.size(); ++column)
+    weights.emplace_back(column - 1, column, std::exp2(growth * basis.levels[column]));
+  PriorTerms terms{.matrix = {}, .basis_terms = make_sparse(setting.size() - 1, setting.size(), weights)};
+  terms.basis.swap(basis.columns);
+  terms.matrix = terms.basis_terms * terms.basis.transpose();
+  if (!setting.down) terms.groupings = wavelet_groupings(setting.grid.size);
   return {.potential = power(p),
-          .unit = 1 / std::sqrt(setting.h()),
+          .unit = std::pow(setting.h(), -0.5 * setting.dimensions()),
           .terms = std::make_shared<PriorTerms>(std::move(terms))};
 }
 
@@ -57,7 +62,8 @@ PriorKind besov() {
                    "Sparse in wavelets, and stable as the grid is refined",
                    {"wavelet", "smoothness", "p"}},
           .build = build,
-          .needs = needs};
+          .needs = needs,
+          .entries_per_pixel = entries_per_pixel};
 }
 
 }  // namespace jumpwise::priors

@@ -16,13 +16,17 @@ int order_of(const ModelOptions& options) {
 Prior build(const PriorSetting& setting, ModelOptions& options) {
   const int order = order_of(options);
   options.order = order;
-  return difference_prior(setting.grid, order, kernels::Shape::kCauchy, std::pow(setting.h(), order));
+  if (order == 1) return gradient_prior(setting, options, kernels::Shape::kCauchy, setting.h());
+  require(!options.isotropic.value_or(false), "--isotropic applies only to --order 1");
+  return difference_prior(setting, order, kernels::Shape::kCauchy, std::pow(setting.h(), order));
 }
 
 }  // namespace
 
 PriorKind cauchy() {
-  return {.info = {"cauchy", "Heavy-tailed differences: plateaus, or at order 2 straight pieces", {"order"}},
+  return {.info = {"cauchy",
+                   "Heavy-tailed differences: plateaus, or at order 2 straight pieces",
+                   {"order", "isotropic"}},
           .build = build,
           .needs = [](const ModelOptions& options) { return GridNeeds{.zero_nodes = order_of(options)}; }};
 }

@@ -17,6 +17,10 @@ GridNeeds needs(const ModelOptions& options) {
   return {.most_nodes = kMostDenseNodes, .entries_per_node = kMostDenseNodes};
 }
 
+double entries_per_pixel(const ModelOptions& options, double side) {
+  return needs(options).entries_per_node > 0 ? 2 * side : 2 * (options.order.value_or(1) + 2);
+}
+
 /// The graph Laplacian to a power. Free and zero ends are a ring twice as long, on which u is even or odd.
 Sparse laplacian_power(const Grid& grid, double power) {
   const int n = grid.size;
@@ -51,14 +55,16 @@ Prior build(const PriorSetting& setting, ModelOptions& options) {
   const Grid& grid = setting.grid;
   const double order = resolve(options.order, 1);
   const int nearest = static_cast<int>(std::lround(order));
-  Prior prior =
-      difference_prior(grid, nearest, kernels::Shape::kQuadratic, std::pow(setting.h(), order - 0.5));
+  Prior prior = difference_prior(setting, nearest, kernels::Shape::kQuadratic,
+                                 std::pow(setting.h(), order - 0.5 * setting.dimensions()));
   if (order == nearest) return prior;
 
   // The two orders agree at the frequency midway, in octaves, between the lowest and the highest.
   const double match = std::pow(std::numbers::pi / std::sqrt(grid.size), order - nearest);
-  prior.terms = std::make_shared<PriorTerms>(
-      PriorTerms{.matrix = laplacian_power(grid, order / 2), .proxy = match * laplacian_root(grid, nearest)});
+  prior.terms = std::make_shared<PriorTerms>(PriorTerms{
+      .matrix = along_each_axis(setting, [&](const Grid& axis) { return laplacian_power(axis, order / 2); }),
+      .proxy =
+          match * along_each_axis(setting, [&](const Grid& axis) { return laplacian_root(axis, nearest); })});
   prior.flat = grid.boundary == Boundary::kZero ? 0 : 1;
   prior.smoothness = static_cast<int>(std::ceil(order));
   return prior;
@@ -69,7 +75,8 @@ Prior build(const PriorSetting& setting, ModelOptions& options) {
 PriorKind gaussian() {
   return {.info = {"gaussian", "Gaussian differences: smooth everywhere, with no edges", {"order"}, false},
           .build = build,
-          .needs = needs};
+          .needs = needs,
+          .entries_per_pixel = entries_per_pixel};
 }
 
 }  // namespace jumpwise::priors

@@ -9,6 +9,8 @@ namespace jumpwise::priors {
 namespace {
 
 Prior build(const PriorSetting& setting, ModelOptions& options) {
+  require(!setting.down,
+          "--prior hierarchical is for signals; for an image try --prior tv --isotropic, or cauchy");
   require_between("--epsilon", options.epsilon, 1e-9, 1e3);
   require_between("--v-scale", options.v_scale, 1e-3, 1e3);
   const double q = resolve(options.q, std::numeric_limits<double>::infinity());
@@ -19,7 +21,7 @@ Prior build(const PriorSetting& setting, ModelOptions& options) {
   const double drift = std::isinf(q) ? 0 : std::pow(epsilon, q);
   require(drift <= 1e6, "--epsilon {} to the power --q {} is too large", epsilon, q);
 
-  Prior prior = difference_prior(setting.grid, 1, kernels::Shape::kQuadratic, std::sqrt(setting.h()));
+  Prior prior = difference_prior(setting, 1, kernels::Shape::kQuadratic, std::sqrt(setting.h()));
   prior.window_order = 1;
   prior.edges = {epsilon, resolve(options.v_scale, 1), drift};
   return prior;

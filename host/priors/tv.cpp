@@ -1,13 +1,16 @@
 // Total variation.
+#include <cmath>
+
 #include "priors/differences.hpp"
 
 namespace jumpwise::priors {
 
 PriorKind tv() {
-  return {.info = {"tv", "Total variation: a convex energy that favours plateaus", {}},
+  return {.info = {"tv", "Total variation: a convex energy that favours plateaus", {"isotropic"}},
           .build =
-              [](const PriorSetting& setting, ModelOptions& /*options*/) {
-                return difference_prior(setting.grid, 1, kernels::Shape::kAbsolute, 1);
+              [](const PriorSetting& setting, ModelOptions& options) {
+                return gradient_prior(setting, options, kernels::Shape::kAbsolute,
+                                      std::pow(setting.h(), 1 - setting.dimensions()));
               },
           .needs = [](const ModelOptions& /*options*/) { return GridNeeds{.zero_nodes = 1}; }};
 }

@@ -31,6 +31,35 @@ Function combine(const Function& function, const std::vector<double>& taps, int 
   return sum;
 }
 
+/// One level's functions on one axis, as columns.
+struct Stage {
+  Sparse scaling;
+  Sparse wavelets;
+};
+
+Sparse shifts_of(const Function& function, int step, int size) {
+  BandMatrix shifts(size);
+  for (int shift = 0; shift < size; shift += step) shifts.add_column(function.first + shift, function.values);
+  return make_sparse(shifts);
+}
+
+/// From coarse to fine. Levels coarser than the axis have its constant, and no wavelet.
+std::vector<Stage> stages_of(int size, const std::vector<double>& filter, int levels) {
+  std::vector<double> high_pass(filter.rbegin(), filter.rend());
+  for (std::size_t tap = 1; tap < high_pass.size(); tap += 2) high_pass[tap] = -high_pass[tap];
+
+  std::vector<Stage> stages(levels);
+  Function scaling;
+  for (int level = levels - 1, step = 1; level >= 0; --level, step *= 2) {
+    if (step < size) {
+      stages[level].wavelets = shifts_of(combine(scaling, high_pass, step, size), 2 * step, size);
+      scaling = combine(scaling, filter, step, size);
+    }
+    stages[level].scaling = shifts_of(scaling, 2 * step, size);
+  }
+  return stages;
+}
+
 /// The subtrees of `depth` levels from level `top` down, several to a group.
 void add_band(std::vector<AtomGroup>& groups, int top, int depth, bool shifted) {
   const int roots = 1 << top;
@@ -58,22 +87,24 @@ std::vector<double> daubechies_filter(int vanishing_moments) {
   return find(std::make_integer_sequence<int, kMostVanishingMoments>());
 }
 
-Sparse wavelet_basis(int size, const std::vector<double>& filter) {
-  std::vector<double> high_pass(filter.rbegin(), filter.rend());
-  for (std::size_t tap = 1; tap < high_pass.size(); tap += 2) high_pass[tap] = -high_pass[tap];
-
-  std::vector<Function> mothers(levels_of(size));
-  Function scaling;
-  for (int level = levels_of(size) - 1, step = 1; level >= 0; --level, step *= 2) {
-    mothers[level] = combine(scaling, high_pass, step, size);
-    scaling = combine(scaling, filter, step, size);
+WaveletBasis wavelet_basis(int rows, int columns, const std::vector<double>& filter) {
+  const int levels = levels_of(std::max(rows, columns));
+  const std::vector<Stage> down = stages_of(rows, filter, levels);
+  const std::vector<Stage> across = stages_of(columns, filter, levels);
+  const int size = rows * columns;
+  std::vector<Sparse> parts{Sparse(Eigen::MatrixXd::Constant(1, size, 1 / std::sqrt(size)).sparseView())};
+  WaveletBasis basis{.columns = {}, .levels = {0}};
+  for (int level = 0; level < levels; ++level) {
+    for (const auto& [vertical, horizontal] : {std::pair{&Stage::scaling, &Stage::wavelets},
+                                               {&Stage::wavelets, &Stage::scaling},
+                                               {&Stage::wavelets, &Stage::wavelets}}) {
+      if ((down[level].*vertical).cols() * (across[level].*horizontal).cols() == 0) continue;
+      parts.emplace_back(kronecker(down[level].*vertical, across[level].*horizontal).transpose());
+      basis.levels.resize(basis.levels.size() + parts.back().rows(), level);
+    }
   }
-  BandMatrix basis(size);
-  basis.add_column(0, std::vector(size, 1 / std::sqrt(size)));
-  for (int level = 0; level < levels_of(size); ++level)
-    for (int shift = 0; shift < size; shift += size >> level)
-      basis.add_column(mothers[level].first + shift, mothers[level].values);
-  return make_sparse(basis);
+  basis.columns = stack(parts).transpose();
+  return basis;
 }
 
 std::vector<std::vector<AtomGroup>> wavelet_groupings(int size) {

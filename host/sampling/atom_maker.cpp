@@ -74,12 +74,7 @@ class AtomMaker {
         odds_(kernels::square(gain * problem.prior.potential.spread())),
         tables_(tables),
         grams_(grams) {
-    const SparseRows rows = terms_;
-    for (int row = 0; row < rows.rows(); ++row) {
-      for (SparseRows::InnerIterator entry(rows, row); entry; ++entry)
-        tables.term_rows.add(entry.index(), entry.value());
-      tables.term_rows.end_line();
-    }
+    list_terms(problem, tables);
   }
 
   Level nodes() const {
@@ -185,6 +180,15 @@ void add_splines(AtomMaker& maker, const Problem& problem, int factor, Treatment
 }
 
 }  // namespace
+
+void list_terms(const Problem& problem, AtomTables& tables) {
+  const SparseRows rows = problem.prior.terms->matrix;
+  for (int row = 0; row < rows.rows(); ++row) {
+    for (SparseRows::InnerIterator entry(rows, row); entry; ++entry)
+      tables.term_rows.add(entry.index(), entry.value());
+    tables.term_rows.end_line();
+  }
+}
 
 bool moves_as_a_whole(const Problem& problem) {
   constexpr int kMostNodes = 2048;  // the atoms take N^3 to make, and N^2 a sweep

@@ -15,6 +15,9 @@ struct AtomTables {
   LineTable effects;
 };
 
+/// Lists the terms' rows, from which chains recompute them.
+void list_terms(const Problem& problem, AtomTables& tables);
+
 /// For each sweep of a short cycle, its blocks of atoms from fine to coarse. Their rows are left to the
 /// caller.
 using AtomBlocks = std::vector<std::vector<kernels::Block>>;

@@ -37,10 +37,8 @@ double edge_energy(const Problem& problem, const EdgeModel& edges, const Paramet
 double prior_energy(const Problem& problem, const Parameters& parameters, const State& state) {
   const Prior& prior = problem.prior;
   if (prior.edges) return edge_energy(problem, *prior.edges, parameters, state);
-  const Vector terms = prior.terms->matrix * view(state.u) - view(problem.term_offsets()) / parameters.unit;
-  double energy = 0;
-  prior.potential.with<double>([&](const auto& potential) { energy = terms.unaryExpr(potential).sum(); });
-  return energy;
+  return energy_of_terms(
+      prior, prior.terms->matrix * view(state.u) - view(problem.term_offsets()) / parameters.unit);
 }
 
 }  // namespace

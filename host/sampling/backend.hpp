@@ -95,4 +95,22 @@ class Buffer {
   Backend::Memory memory_{nullptr, nullptr};
 };
 
+/// A table that kernels only read. A back end with no memory of its own reads the host's, which must last.
+template <class T>
+class SharedTable {
+ public:
+  SharedTable(const Backend& backend, const std::vector<T>& values)
+      : copy_(backend.memory() ? Buffer<T>(backend, values) : Buffer<T>()),
+        data_(backend.memory() ? copy_.data() : values.data()),
+        bytes_(values.size() * sizeof(T)) {}
+
+  const T* data() const { return data_; }
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  Buffer<T> copy_;
+  const T* data_;
+  std::size_t bytes_;
+};
+
 }  // namespace jumpwise

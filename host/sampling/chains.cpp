@@ -74,18 +74,20 @@ class DeviceChains final : public Chains {
     space_.u = u_.data();
     space_.v = v_.data();
     space_.residual = residual_.data();
-    space_.step = scratch(nodes());
-    space_.response = scratch(space_.most_shares * space_.forward.rows);
+    const int of_signal = setup.problem.image ? 0 : 1;  // an image's moves need no scratch
+    space_.step = scratch(of_signal * nodes());
+    space_.response = scratch(of_signal * space_.most_shares * space_.forward.rows);
     space_.shares = scratch(space_.most_shares > 1 ? space_.most_shares * space_.forward.rows : 0);
     space_.coarse_states = scratch(space_.coarse.slots * kernels::CoarseState<Real>::kEntries);
     space_.coarse_responses = scratch(space_.coarse.responses);
     space_.terms = scratch(space_.prior.terms);
+    space_.hidden = scratch(schedule_.has(Kernel::kHiddenTerms) ? space_.prior.terms : 0);
     space_.ring_sums = scratch(kernels::kRingSums);
     const bool scam = schedule_.moves.method == Method::kScam || schedule_.has(Kernel::kScam);
     space_.history = scratch(scam ? kernels::kScamHistory * nodes() : 0);
     space_.coefficients = scratch(schedule_.has(Kernel::kNestedScam) ? nodes() : 0);
-    space_.old_u = scratch(space_.prior.vetoes() ? nodes() : 0);
-    space_.old_v = scratch(space_.prior.vetoes() ? nodes() : 0);
+    space_.old_u = scratch(space_.prior.vetoes() ? of_signal * nodes() : 0);
+    space_.old_v = scratch(space_.prior.vetoes() ? of_signal * nodes() : 0);
     for (int tile = 0; tile < tiling_.tiles(); ++tile) {
       std::vector<State> states;
       states.reserve(tiling_.tile);

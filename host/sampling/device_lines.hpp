@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "imaging/stencil_matrix.hpp"
 #include "sampling/backend.hpp"
 #include "sampling/line_table.hpp"
 
@@ -27,9 +28,22 @@ class DeviceLines {
   std::size_t bytes() const { return starts_.bytes() + stretches_.bytes() + values_.bytes(); }
 
  private:
-  Buffer<int> starts_;
-  Buffer<kernels::Stretch> stretches_;
+  SharedTable<int> starts_;
+  SharedTable<kernels::Stretch> stretches_;
   Buffer<Real> values_;
+};
+
+class DeviceStencils {
+ public:
+  DeviceStencils(const Backend& backend, const StencilMatrix& matrix)
+      : columns_(backend, matrix.stencils()), taps_(backend, matrix.taps()) {}
+
+  kernels::Stencils view() const { return {columns_.data(), taps_.data()}; }
+  std::size_t bytes() const { return columns_.bytes() + taps_.bytes(); }
+
+ private:
+  SharedTable<kernels::Stencil> columns_;
+  SharedTable<kernels::Tap> taps_;
 };
 
 }  // namespace jumpwise

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <vector>
 
+#include "imaging/image_model.hpp"
 #include "jumpwise/kernels/workspace.hpp"
 #include "sampling/backend.hpp"
 #include "sampling/chains.hpp"
@@ -49,6 +51,7 @@ kernels::Prior<Real> make_prior(const Problem& problem, const Parameters& parame
   prior.potential = {given.potential.shape, static_cast<Real>(given.potential.p)};
   prior.bounds = make_bounds<Real>(problem, parameters.unit);
   prior.order = given.window_order;
+  prior.pairs = given.pairs;
   prior.first_cut = grid.closed() ? grid.size : grid.size - given.window_order;
   prior.edge_field = given.edges.has_value();
   if (given.edges) prior.edges = make_edges<Real>(*given.edges, grid.reported);
@@ -78,7 +81,11 @@ class DeviceModel {
         term_rows_(backend, setup.schedule.atoms.term_rows),
         shapes_(backend, setup.schedule.atoms.shapes),
         effects_(backend, setup.schedule.atoms.effects),
-        nested_(backend, setup.schedule.nested, setup.parameters.gain) {}
+        nested_(backend, setup.schedule.nested, setup.parameters.gain),
+        regions_(backend, setup.schedule.image.regions),
+        order_(backend, setup.schedule.image.order) {
+    if (setup.problem.image) pixels_.emplace(backend, setup.problem.image->matrix);
+  }
 
   /// Without blocks, state or tally.
   kernels::Workspace<Real> workspace() const {
@@ -86,7 +93,7 @@ class DeviceModel {
     const Problem& problem = setup_.problem;
     const bool adaptive = setup_.schedule.moves.method == Method::kScam;
     kernels::Workspace<Real> space;
-    space.forward = {problem.grid.size, problem.matrix.rows(), panels_.data(), values_.data(), data_.data()};
+    space.forward = {problem.grid.size, problem.rows(), panels_.data(), values_.data(), data_.data()};
     space.prior = make_prior<Real>(problem, setup_.parameters);
     space.prior.terms = setup_.schedule.atoms.term_rows.lines();
     space.prior.rows = term_rows_.view();
@@ -100,6 +107,9 @@ class DeviceModel {
     space.nested = nested_.view();
     space.coarse = {coarse_cells_.data(), moments_.data(), setup_.schedule.coarse.slots,
                     setup_.schedule.coarse.responses};
+    if (pixels_)
+      space.image = {pixels_->view(), regions_.view(), static_cast<Real>(setup_.parameters.gain),
+                     order_.data()};
     space.most_shares = setup_.schedule.most_shares;
     space.seed = setup_.seed;
     space.chains = setup_.chains;
@@ -109,7 +119,8 @@ class DeviceModel {
   std::size_t bytes() const {
     return panels_.bytes() + values_.bytes() + data_.bytes() + grams_.bytes() + offsets_.bytes() +
            moments_.bytes() + coarse_cells_.bytes() + term_rows_.bytes() + shapes_.bytes() +
-           effects_.bytes() + nested_.bytes();
+           effects_.bytes() + nested_.bytes() + regions_.bytes() + order_.bytes() +
+           (pixels_ ? pixels_->bytes() : 0);
   }
 
  private:
@@ -119,6 +130,9 @@ class DeviceModel {
   Buffer<kernels::CoarseCell> coarse_cells_;
   DeviceLines<Real> term_rows_, shapes_, effects_;
   DeviceNested<Real> nested_;
+  std::optional<DeviceStencils> pixels_;
+  DeviceStencils regions_;
+  SharedTable<int> order_;
 };
 
 }  // namespace jumpwise

@@ -15,6 +15,7 @@ struct LineTable {
   std::vector<double> values;
 
   int lines() const { return static_cast<int>(starts.size()) - 1; }
+  kernels::SparseLines<double> view() const { return {starts.data(), stretches.data(), values.data()}; }
 
   /// To the open line, in rising order.
   void add(int index, double value) {

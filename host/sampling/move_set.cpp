@@ -64,6 +64,11 @@ void replace_wide_hats(const Grid& grid, MoveSet& moves) {
 MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Method method, Basis basis) {
   MoveSet moves{.method = method, .basis = basis};
   if (method == Method::kScam) return moves;
+  if (problem.image) {
+    moves.atom_gain = parameters.gain;
+    moves.mirrors = std::getenv("JM") ? std::atoi(std::getenv("JM")) : 1;
+    return moves;
+  }
   const Prior& prior = problem.prior;
   const Grid& grid = problem.grid;
   moves.harmless_shares = harmless_shares(problem, parameters);

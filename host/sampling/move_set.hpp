@@ -30,6 +30,7 @@ struct MoveSet {
   /// The most shares with which a block of one node still hardly feels the data. It falls as the square of
   /// the nodes.
   double harmless_shares = 1;
+  int mirrors = 0;  ///< Passes of over-relaxation in an image's sweep.
 
   /// Whether these would do in place of others, so that a schedule lasts while values settle.
   bool serves_for(const MoveSet& wanted) const {

@@ -34,6 +34,10 @@ Precision choose_precision(const Problem& problem, const Parameters& parameters,
     const double of_weight = rounding * variance;
     enough = enough && of_weight < 1e-3 && of_edge * of_weight < 2e-5 && (!level.pick || of_edge < 0.02);
   }
+  // A residual gathers the rounding of every push in a cycle.
+  if (problem.image)
+    enough =
+        enough && kRounding * range * std::sqrt(precision * problem.grid.size / problem.measured()) < 5e-5;
   if (prior.edges) enough = enough && prior.edges->epsilon > 1e-6 && prior.edges->epsilon < 1e3;
   return enough ? Precision::kSingle : Precision::kDouble;
 }

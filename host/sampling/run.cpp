@@ -133,7 +133,7 @@ class Run {
     constexpr std::int64_t kBinnedDraws = 64;
     plan.bin_every =
         std::clamp<std::int64_t>(plan_.sweeps.value_or(outcome_.warmup) / kBinnedDraws, 1, kCycle - 1);
-    if (setup_.schedule.moves.window_period == 1)
+    if (!setup_.problem.image && setup_.schedule.moves.window_period == 1)
       passes_ = plan_passes(grid(), last, setup_.chains, passes_, plan.jumps);
     chains_->restart(std::move(plan), passes_);
     opening_.reset();

@@ -19,7 +19,7 @@ class ScaleRange {
   double least_resolved() const { return least_resolved_; }
 
  private:
-  double first_;
+  double first_ = 0;
   double least_per_noise_;
   double least_resolved_;
 };

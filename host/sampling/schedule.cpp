@@ -10,6 +10,7 @@
 #include "jumpwise/kernels/window.hpp"
 #include "sampling/colouring.hpp"
 #include "sampling/gram.hpp"
+#include "sampling/image_schedule.hpp"
 
 namespace jumpwise {
 namespace {
@@ -261,7 +262,9 @@ bool Schedule::has(Kernel kernel) const {
 Schedule make_schedule(const Problem& problem, const MoveSet& moves) {
   Schedule schedule{
       .moves = moves, .layout = PanelLayout(problem.matrix), .grams = {}, .atoms = {}, .timetable = {}};
-  if (moves.basis == Basis::kNested)
+  if (problem.image)
+    schedule_image(problem, schedule);
+  else if (moves.basis == Basis::kNested)
     Builder(problem, schedule).build_nested();
   else
     Builder(problem, schedule).build();

@@ -8,6 +8,7 @@
 #include "sampling/atom_maker.hpp"
 #include "sampling/backend.hpp"
 #include "sampling/coarse_tiling.hpp"
+#include "sampling/image_atoms.hpp"
 #include "sampling/move_set.hpp"
 #include "sampling/nested_tables.hpp"
 #include "sampling/panels.hpp"
@@ -37,6 +38,7 @@ struct Schedule {
   Timetable timetable;
   NestedTables nested = {};
   CoarseTables coarse = {};
+  ImageAtomTables image = {};
   int most_shares = 1;
 
   bool has(kernels::Kernel kernel) const;

@@ -36,7 +36,7 @@ double edge_score(const Problem& problem, const EdgeModel& edges, const Paramete
 
 /// How many numbers the data determine: the residuals' posterior variances, summed.
 double fitted_freedom(const Problem& problem, const Parameters& parameters, std::span<const State> states) {
-  Eigen::MatrixXd residuals(problem.matrix.rows(), std::ssize(states));
+  Eigen::MatrixXd residuals(problem.rows(), std::ssize(states));
   for (int chain = 0; chain < residuals.cols(); ++chain)
     residuals.col(chain) = view(residuals_of(problem, parameters, states[chain].u));
   return (residuals.colwise() - residuals.rowwise().mean()).squaredNorm() /
@@ -52,7 +52,8 @@ double term_score(const Problem& problem, const Parameters& parameters, std::spa
   for (int chain = 0; chain < u.cols(); ++chain) u.col(chain) = view(states[chain].u);
   decltype(u) z = prior.terms->matrix * u;
   z.colwise() -= view(problem.term_offsets()) / parameters.unit;
-  const decltype(u) slopes = z.unaryExpr([&](double term) { return potential_slope(prior.potential, term); });
+  decltype(u) slopes(z.rows(), z.cols());
+  for (int chain = 0; chain < u.cols(); ++chain) slopes.col(chain) = slopes_of_terms(prior, z.col(chain));
   const double own = z.cwiseProduct(slopes).sum();
   if (prior.potential.shape == kernels::Shape::kCauchy)
     return own - chains * (problem.grid.size - problem.grid.pinned() - prior.flat);
@@ -78,6 +79,7 @@ void ResidualSums::add(const Problem& problem, const Parameters& parameters, con
   const std::vector<double> residuals = sample_residuals(problem, parameters, state.u);
   for (const double residual : residuals) misfit += square(residual);
   count += static_cast<double>(residuals.size());
+  if (problem.image) return;
 
   const Decorrelator decorrelator(problem.signal, problem.correlation);
   const std::vector<double> errors = decorrelator.undo(residuals);

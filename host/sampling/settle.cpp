@@ -69,12 +69,13 @@ Problem without_constraints(Problem problem) {
 
 class Settler {
  public:
-  Settler(const Backend& backend, const Signal& signal, ModelOptions given, Pacer& pacer)
+  Settler(const Backend& backend, const Problem& independent, const Signal& signal, ModelOptions given,
+          Pacer& pacer)
       : backend_(backend),
         signal_(signal),
         given_(std::move(given)),
         pacer_(pacer),
-        independent_(without_constraints(make_independent_problem(signal, given_))),
+        independent_(without_constraints(independent)),
         scales_(independent_) {
     const std::vector<double> values = measured_values(signal);
     const double highest =
@@ -95,6 +96,9 @@ class Settler {
       pacer_.expect(stages * stage_sweeps());
       improve(stage, run_stage(stage));
       path.push_back(guess_);
+      if (std::getenv("JV"))
+        std::fprintf(stderr, "%d noise %g scale %g at %g\n", stage, guess_.noise, guess_.scale,
+                     pacer_.seconds());
       if (stage + 1 + kAveragedStages == stages && stage < kMostSearchingStages && searching()) ++stages;
     }
 
@@ -123,6 +127,7 @@ class Settler {
   /// in fewer sweeps.
   int stage_sweeps() const {
     constexpr int kLongRecord = 1 << 15;
+    if (independent_.image) return std::getenv("JS") ? std::atoi(std::getenv("JS")) : kCycle;
     if (!independent_.local) return 4 * kCycle;
     return independent_.prior.window_order > 0 && independent_.matrix.rows() > kLongRecord ? kCycle / 2
                                                                                            : kCycle;
@@ -218,10 +223,11 @@ class Settler {
 
 }  // namespace
 
-Settled settle(const Backend& backend, const Signal& signal, ModelOptions given, Pacer& pacer) {
+Settled settle(const Backend& backend, const Problem& independent, const Signal& signal, ModelOptions given,
+               Pacer& pacer) {
   if (!signal.noise.empty()) given.noise = typical_noise(signal);
   if (given.noise && given.scale) return {*given.noise, given.noise_correlation.value_or(0), *given.scale};
-  return Settler(backend, signal, std::move(given), pacer).finish();
+  return Settler(backend, independent, signal, std::move(given), pacer).finish();
 }
 
 }  // namespace jumpwise

@@ -4,6 +4,7 @@
 
 #include "jumpwise/options.hpp"
 #include "jumpwise/signal.hpp"
+#include "model/problem.hpp"
 #include "sampling/backend.hpp"
 #include "sampling/pacer.hpp"
 
@@ -18,7 +19,9 @@ struct Settled {
   bool cut_short = false;
 };
 
-/// It runs chains of its own from a fixed seed, so the answer does not depend on the user's.
-Settled settle(const Backend& backend, const Signal& signal, ModelOptions given, Pacer& pacer);
+/// Takes the problem that the signal and the options made. It runs chains of its own from a fixed seed, so
+/// the answer does not depend on the user's.
+Settled settle(const Backend& backend, const Problem& independent, const Signal& signal, ModelOptions given,
+               Pacer& pacer);
 
 }  // namespace jumpwise

@@ -56,7 +56,8 @@ TEST_P(Modes, HaveNoWayDown) {
     }
     if (!mode.v.empty()) expect_no_way_down(Eigen::VectorXd::Unit(kNodes, first), true);
   }
-  const Eigen::MatrixXd wavelets = wavelet_basis(kNodes, daubechies_filter(model.wavelet == "db2" ? 2 : 1));
+  const Eigen::MatrixXd wavelets =
+      wavelet_basis(1, kNodes, daubechies_filter(model.wavelet == "db2" ? 2 : 1)).columns;
   for (const auto& wavelet : wavelets.colwise()) expect_no_way_down(wavelet);
 }
 

@@ -141,7 +141,7 @@ TEST(Wavelets, HaveThePublishedFilters) {
 TEST(Wavelets, AreOrthonormalAndEachInEveryGrouping) {
   for (const int size : {2, 8, 64, 512}) {
     for (const int moments : {1, 3, kMostVanishingMoments}) {
-      const Sparse basis = wavelet_basis(size, daubechies_filter(moments));
+      const Sparse basis = wavelet_basis(1, size, daubechies_filter(moments)).columns;
       EXPECT_TRUE(Eigen::MatrixXd(basis.transpose() * basis).isIdentity(1e-12)) << size << ' ' << moments;
     }
     for (const auto& grouping : wavelet_groupings(size)) {

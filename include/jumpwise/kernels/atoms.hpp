@@ -66,18 +66,15 @@ class Atoms {
     work_.count_moves(attempts_.accepted, attempts_.proposed);
   }
 
-  /// Rounding can end a move just past a bound.
   JUMPWISE_INLINE void undo_overshoot(int atom) const {
     const Bounds<Real> bounds = space_.prior.bounds;
-    space_.shapes.for_each(atom, [&](int node, Real /*height*/) {
-      work_.u[node] = fmin(fmax(work_.u[node], Lane(bounds.lower)), Lane(bounds.upper));
-    });
+    space_.shapes.for_each(atom,
+                           [&](int node, Real /*height*/) { work_.u[node] = bounds.clamp(work_.u[node]); });
   }
 
   JUMPWISE_INLINE void confine(int atom, Chord<Lane>& chord) const {
-    space_.shapes.for_each(atom, [&](int node, Real height) {
-      chord.confine(space_.prior.bounds, work_.u[node], Lane(height));
-    });
+    space_.shapes.for_each(
+        atom, [&](int node, Real height) { chord.confine(space_.prior.bounds, work_.u[node], height); });
   }
 
   /// Where the whole energy along the atom is quadratic.

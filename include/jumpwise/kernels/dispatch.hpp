@@ -7,6 +7,8 @@
 #include "jumpwise/kernels/bridge.hpp"
 #include "jumpwise/kernels/coarse_window.hpp"
 #include "jumpwise/kernels/hat.hpp"
+#include "jumpwise/kernels/hidden_terms.hpp"
+#include "jumpwise/kernels/image_moves.hpp"
 #include "jumpwise/kernels/nested_scam.hpp"
 #include "jumpwise/kernels/scam.hpp"
 #include "jumpwise/kernels/shares.hpp"
@@ -21,6 +23,7 @@ template <Kernel Which, class Lane>
 JUMPWISE_INLINE void keep_books(Work<Lane>& work) {
   if constexpr (Which == Kernel::kClearResidual) clear_residual(work);
   if constexpr (Which == Kernel::kAddToResidual) add_to_residual(work);
+  if constexpr (Which == Kernel::kProjectImage) ImageMoves<Lane>(work).project();
   if constexpr (Which == Kernel::kSplitResidual) split_residual(work);
   if constexpr (Which == Kernel::kJoinResidual) join_residual(work);
   if constexpr (Which == Kernel::kTerms) recompute_terms(work);
@@ -53,13 +56,22 @@ JUMPWISE_INLINE void make_move(Work<Lane>& work) {
   if constexpr (Which == Kernel::kNestedScam) NestedScam<Lane>(work).run();
 }
 
-/// A kernel is in one of the two lists above.
+template <Kernel Which, class Lane>
+JUMPWISE_INLINE void move_image(Work<Lane>& work) {
+  if constexpr (Which == Kernel::kHiddenTerms) draw_hidden_terms(work);
+  if constexpr (Which == Kernel::kImageDraws) ImageMoves<Lane>(work).draw();
+  if constexpr (Which == Kernel::kImageMirrors) ImageMoves<Lane>(work).mirror();
+  if constexpr (Which == Kernel::kImageLeaps) ImageMoves<Lane>(work).leap();
+}
+
+/// A kernel is in one of the three lists above.
 template <Kernel Which, class Lane>
 JUMPWISE_KERNEL void run_block(const Workspace<RealOf<Lane>>& space, int chain, int block,
                                const Clock& clock) {
   Work<Lane> work(space, chain, block, clock, reach_of(Which));
   keep_books<Which>(work);
   make_move<Which>(work);
+  move_image<Which>(work);
 }
 
 /// Calls visit(std::integral_constant<Kernel, which>).

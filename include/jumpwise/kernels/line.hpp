@@ -28,12 +28,19 @@ struct Chord {
     span(depth / far, -far / curvature);
   }
 
-  /// Keeps u + t * rate within the bounds.
-  JUMPWISE_INLINE void confine(const Bounds<Real>& bounds, const Lane& u, const Lane& rate) {
+  /// Keeps u + t * rate within the bounds. The rate is a lane, or one number for all chains.
+  template <class Rate>
+  JUMPWISE_INLINE void confine(const Bounds<Real>& bounds, const Lane& u, const Rate& rate) {
+    confine(bounds.lower - u, bounds.upper - u, rate);
+  }
+
+  /// Keeps t * rate between these.
+  template <class Rate>
+  JUMPWISE_INLINE void confine(const Lane& least, const Lane& most, const Rate& rate) {
     const Lane before_low = low;
     const Lane before_high = high;
-    const Lane inverse = Real(1) / copysign(fmax(abs(rate), Lane(kTiny)), rate);
-    span((bounds.lower - u) * inverse, (bounds.upper - u) * inverse);
+    const Rate inverse = Real(1) / copysign(fmax(abs(rate), Rate(kTiny)), rate);
+    span(least * inverse, most * inverse);
     low = fmax(low, before_low);
     high = fmin(high, before_high);
   }

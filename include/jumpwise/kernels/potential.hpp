@@ -13,6 +13,13 @@ enum class Shape {
   kCauchy      ///< log(1 + z^2)
 };
 
+/// |z|^p, kept within the range of the scalar.
+template <class Lane>
+JUMPWISE_INLINE Lane power(const Lane& z, RealOf<Lane> p) {
+  using Real = RealOf<Lane>;
+  return exp(fmin(p * log(abs(z) + Real(1e-30)), Lane(kLargestExponent<Real>)));
+}
+
 template <class Real>
 struct Potential {
   Shape shape = Shape::kQuadratic;
@@ -28,10 +35,12 @@ struct Potential {
     else if (shape == Shape::kCauchy)
       visit([](const Lane& z) { return log(Real(1) + z * z); });
     else
-      visit([this](const Lane& z) {
-        return exp(fmin(p * log(abs(z) + Real(1e-30)), Lane(kLargestExponent<Real>)));
-      });
+      visit([this](const Lane& z) { return power(z, p); });
   }
+
+  /// An isotropic prior takes a pixel's two differences as a pair. Their energy is this times the potential
+  /// of their length.
+  JUMPWISE_INLINE Real pair_factor() const { return shape == Shape::kCauchy ? Real(1.5) : Real(1); }
 
   /// The width of the bulk of one term's density.
   JUMPWISE_INLINE Real spread() const {

@@ -22,6 +22,12 @@ struct Bounds {
   JUMPWISE_INLINE Lane excess(const Lane& u) const {
     return fmax(lower - u, u - upper);
   }
+
+  /// Rounding can end a move just past a bound.
+  template <class Lane>
+  JUMPWISE_INLINE Lane clamp(const Lane& u) const {
+    return fmin(fmax(u, Lane(lower)), Lane(upper));
+  }
 };
 
 template <class Real>
@@ -42,7 +48,11 @@ struct Prior {
   int terms = 0;
   SparseLines<Real> rows;
   const Real* offsets = nullptr;
+  int pairs = 0;  ///< The first terms go two by two; see Potential::pair_factor.
 
+  JUMPWISE_INLINE bool is_paired(int term) const { return term < 2 * pairs; }
+  /// How many times the potential counts.
+  JUMPWISE_INLINE Real power_of(int term) const { return is_paired(term) ? potential.pair_factor() : 1; }
   JUMPWISE_INLINE bool coupled() const { return edges.drift_gain != 0; }
   /// Whether moves are only proposals, which a Veto then judges.
   JUMPWISE_INLINE bool vetoes() const { return bounds.active() || coupled(); }

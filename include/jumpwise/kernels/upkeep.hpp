@@ -41,8 +41,11 @@ JUMPWISE_KERNEL void add_energy(const Work<Lane>& work) {
   for (int row = 0; row < work.space.forward.rows; ++row) add(kHalf * square(work.residual[row]));
   if (prior.coupled()) add(Coupling<Lane>(work).energy(Coupling<Lane>(work).sums()));
   prior.potential.template with<Lane>([&](const auto& potential) {
-    for (int term = 0; prior.order == 0 && term < prior.terms; ++term)
-      add(potential(Field<Lane>(work.space.terms, work.chain, prior.terms)[term]));
+    const Field<Lane> terms(work.space.terms, work.chain, prior.terms);
+    for (int term = 0; prior.is_paired(term); term += 2)
+      add(prior.power_of(term) * potential(sqrt(square(terms[term]) + square(terms[term + 1]))));
+    for (int term = 2 * prior.pairs; prior.order == 0 && term < prior.terms; ++term)
+      add(potential(terms[term]));
     for (int i = 0; prior.order > 0 && i < work.cells(); ++i) {
       if (work.is_cut(i)) continue;
       const Lane z = work.difference(i, prior.order);

@@ -9,6 +9,7 @@
 #include "jumpwise/kernels/prior.hpp"
 #include "jumpwise/kernels/random.hpp"
 #include "jumpwise/kernels/ring.hpp"
+#include "jumpwise/kernels/stencils.hpp"
 
 namespace jumpwise::kernels {
 
@@ -38,6 +39,11 @@ enum class Kernel {
   kScam,
   kScamAtoms,
   kNestedScam,
+  kProjectImage,
+  kHiddenTerms,
+  kImageDraws,
+  kImageMirrors,
+  kImageLeaps,
   kTallyNodes,
   kTallyJumps,
   kEnergy
@@ -92,6 +98,15 @@ struct CoarseGrids {
   const Real* moments = nullptr;
   int slots = 0;  ///< The most that any one grid needs, since they take turns. Likewise `responses`.
   int responses = 0;
+};
+
+/// An image's atoms are its nodes, and then the regions. Their shapes and effects are the workspace's.
+template <class Real>
+struct ImageAtoms {
+  Stencils pixels;   ///< The forward matrix, before its gain.
+  Stencils regions;  ///< That times each region's shape.
+  Real gain = 1;
+  const int* order = nullptr;  ///< A block's lines are places in this list of atoms.
 };
 
 /// Blocks that have in common no row of a residual and no prior term, and so may run at once or in any order.
@@ -160,6 +175,7 @@ struct Workspace {
   SparseLines<Real> effects;  ///< And of the terms.
   NestedBases<Real> nested;
   CoarseGrids<Real> coarse;
+  ImageAtoms<Real> image;
   int most_shares = 1;
   /// Whether the back end does pulls and pushes itself, as products over all chains, by way of `step`.
   bool outside_products = false;
@@ -177,6 +193,7 @@ struct Workspace {
   Real* history = nullptr;       ///< SCAM's running mean and variance of each component.
   Real* coefficients = nullptr;  ///< Of v in its nested basis.
   Real* terms = nullptr;
+  Real* hidden = nullptr;     ///< For each of an image's terms.
   Real* ring_sums = nullptr;  ///< For a finite q.
   Real* old_u = nullptr;      ///< Scratch, for a veto.
   Real* old_v = nullptr;

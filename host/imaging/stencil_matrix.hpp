@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "imaging/view.hpp"
+#include "jumpwise/kernels/stencils.hpp"
+
+namespace jumpwise {
+
+/// The host's copy of kernels::Stencils.
+class StencilMatrix {
+ public:
+  /// With `repeats` it looks for columns that are shifts of earlier ones. `taps` is a guess at its size.
+  explicit StencilMatrix(int rows = 0, bool repeats = false, std::size_t taps = 0);
+
+  /// No datum may come twice.
+  void add_column(std::span<const Sighting> sightings);
+
+  int rows() const { return rows_; }
+  int columns() const { return static_cast<int>(stencils_.size()); }
+  const std::vector<kernels::Stencil>& stencils() const { return stencils_; }
+  const std::vector<kernels::Tap>& taps() const { return taps_; }
+  std::span<const kernels::Tap> taps(const kernels::Stencil& stencil) const {
+    return std::span(taps_).subspan(stencil.start, stencil.taps);
+  }
+  /// Counted in every column, however few are stored.
+  double entries() const;
+  /// Of all entries.
+  double squared_norm() const;
+
+  /// Calls visit(row, value) down a column.
+  template <class Visit>
+  void for_each_entry(int column, const Visit& visit) const {
+    const kernels::Stencil stencil = stencils_[column];
+    for (const kernels::Tap tap : taps(stencil)) visit(stencil.first + tap.offset, double{tap.weight});
+  }
+
+  std::vector<double> operator*(std::span<const double> x) const;
+  std::vector<double> transposed_times(std::span<const double> y) const;
+
+ private:
+  int rows_;
+  bool repeats_;
+  std::vector<kernels::Stencil> stencils_;
+  std::vector<kernels::Tap> taps_;
+  std::unordered_map<std::size_t, int> columns_by_hash_;
+};
+
+}  // namespace jumpwise

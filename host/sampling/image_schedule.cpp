@@ -1,0 +1,138 @@
+#include "sampling/image_schedule.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <deque>
+#include <utility>
+
+#include "imaging/image_model.hpp"
+
+namespace jumpwise {
+namespace {
+
+using kernels::Block;
+using kernels::Kernel;
+using kernels::Span;
+using Sweep = std::vector<kernels::Launch>;
+/// For each launch, its blocks.
+using Colours = std::vector<std::vector<Block>>;
+
+constexpr int kUpkeepSpan = 64;
+
+class Builder {
+ public:
+  Builder(const Problem& problem, Schedule& schedule)
+      : problem_(problem), schedule_(schedule), parallel_(schedule.moves.blocks_to_fill > 1) {}
+
+  void build() {
+    const MoveSet& moves = schedule_.moves;
+    const ImageAtomLists atoms =
+        make_image_atoms(problem_, moves.atom_gain, schedule_.atoms, schedule_.image.regions);
+    if (std::getenv("JV"))
+      std::fprintf(stderr, "nodes %d taps %g regions %zu taps %g shapes %zu\n", problem_.grid.size,
+                   problem_.image->matrix.entries(), atoms.regions.size(), schedule_.image.regions.entries(),
+                   schedule_.atoms.shapes.values.size());
+    const Colours all_pixels = colour(atoms.pixels);
+    const Colours pixels = schedule_.atoms.effects.starts[problem_.grid.size] > 0 ? all_pixels : Colours();
+    const Colours regions = colour(atoms.regions);
+    const kernels::Shape shape = problem_.prior.potential.shape;
+
+    Sweep sweep;
+    if (shape == kernels::Shape::kCauchy && !std::getenv("JNOLEAP")) add(sweep, Kernel::kImageLeaps, pixels);
+    if (shape != kernels::Shape::kQuadratic) add_terms(sweep, Kernel::kHiddenTerms);
+    add(sweep, std::getenv("JRM") ? Kernel::kImageMirrors : Kernel::kImageDraws, regions);
+    add(sweep, Kernel::kImageDraws, pixels);
+    for (int pass = 0; pass < moves.mirrors; ++pass)
+      add(sweep, Kernel::kImageMirrors, pixels.empty() ? regions : pixels);
+
+    Sweep first;
+    std::vector<Block> rows;
+    for (const Span span : split(problem_.rows(), kUpkeepSpan)) rows.push_back({.nodes = {}, .rows = span});
+    schedule_.timetable.add(first, Kernel::kClearResidual, rows);
+    add(first, Kernel::kProjectImage, all_pixels);
+    add_terms(first, Kernel::kTerms);
+    first.insert(first.end(), sweep.begin(), sweep.end());
+    schedule_.timetable.program.assign(kCycle, sweep);
+    schedule_.timetable.program.front() = std::move(first);
+  }
+
+ private:
+  void add(Sweep& sweep, Kernel kernel, const Colours& colours) {
+    for (const std::vector<Block>& blocks : colours) schedule_.timetable.add(sweep, kernel, blocks);
+  }
+
+  void add_terms(Sweep& sweep, Kernel kernel) {
+    std::vector<Block> blocks;
+    for (const Span span : split(schedule_.atoms.term_rows.lines(), kUpkeepSpan))
+      blocks.push_back({.nodes = {}, .rows = {}, .lines = span});
+    schedule_.timetable.add(sweep, kernel, blocks);
+  }
+
+  Block block_of(std::span<const int> atoms) {
+    std::vector<int>& order = schedule_.image.order;
+    const Span lines{static_cast<int>(order.size()), static_cast<int>(atoms.size())};
+    order.insert(order.end(), atoms.begin(), atoms.end());
+    return {.nodes = {}, .rows = {}, .lines = lines};
+  }
+
+  /// A thread that has a whole tile of chains takes the atoms in turn. Otherwise they are coloured, so that
+  /// no two of a launch share a datum, a term or a node.
+  Colours colour(const std::vector<int>& atoms) {
+    if (atoms.empty()) return {};
+    if (!parallel_) return {{block_of(atoms)}};
+    Colours colours;
+    for (std::deque<int> waiting(atoms.begin(), atoms.end()); !waiting.empty();)
+      fill_palette(waiting, colours);
+    return colours;
+  }
+
+  /// Opens 64 colours, a bit each, and gives each atom the first that suits it. It gives up on those left
+  /// when many in a row have found none, which keeps the time linear.
+  void fill_palette(std::deque<int>& waiting, Colours& colours) {
+    constexpr int kPatience = 1 << 14;
+    const std::size_t first = colours.size();
+    std::vector<std::uint64_t> claims(problem_.rows() + schedule_.atoms.term_rows.lines() +
+                                      problem_.grid.size);
+    std::vector<int> refused;
+    for (int in_a_row = 0; !waiting.empty() && in_a_row < kPatience; waiting.pop_front()) {
+      const int atom = waiting.front();
+      std::uint64_t taken = 0;
+      for_each_claim(atom, [&](int place) { taken |= claims[place]; });
+      in_a_row = ~taken == 0 ? in_a_row + 1 : 0;
+      if (in_a_row > 0) {
+        refused.push_back(atom);
+        continue;
+      }
+      const int bit = std::countr_one(taken);
+      for_each_claim(atom, [&](int place) { claims[place] |= std::uint64_t{1} << bit; });
+      colours.resize(std::max(colours.size(), first + bit + 1));
+      colours[first + bit].push_back(block_of({&atom, 1}));
+    }
+    waiting.insert(waiting.begin(), refused.begin(), refused.end());
+  }
+
+  /// Rows, terms and nodes are numbered in one run.
+  template <class Visit>
+  void for_each_claim(int atom, const Visit& visit) const {
+    const int nodes = problem_.grid.size;
+    (atom < nodes ? problem_.image->matrix : schedule_.image.regions)
+        .for_each_entry(atom < nodes ? atom : atom - nodes, [&](int row, double /*value*/) { visit(row); });
+    const AtomTables& atoms = schedule_.atoms;
+    atoms.effects.view().for_each(atom, [&](int term, double /*effect*/) { visit(problem_.rows() + term); });
+    atoms.shapes.view().for_each(
+        atom, [&](int node, double /*height*/) { visit(problem_.rows() + atoms.term_rows.lines() + node); });
+  }
+
+  const Problem& problem_;
+  Schedule& schedule_;
+  bool parallel_;
+};
+
+}  // namespace
+
+void schedule_image(const Problem& problem, Schedule& schedule) { Builder(problem, schedule).build(); }
+
+}  // namespace jumpwise
