@@ -55,6 +55,7 @@ add_library(jumpwise_core STATIC
   priors/wavelets.cpp
   refinement/distance.cpp
   refinement/edges.cpp
+  refinement/pixels.cpp
   refinement/powers.cpp
   sampling/atom_maker.cpp
   sampling/audit.cpp

@@ -16,6 +16,7 @@ constexpr auto kPriorOptions = std::to_array<PriorOption>({
     {"q", "Q", "Helin's exponent, above 1 [inf]", &ModelOptions::q},
     {"v-scale", "S", "The edge field's scale [1]", &ModelOptions::v_scale},
     {"order", "P", "The order of the differences [1]", &ModelOptions::order},
+    {"isotropic", "", "Treat an image's edges alike in all directions", &ModelOptions::isotropic},
     {"length", "L", "The correlation length, in units of x [from the data]", &ModelOptions::length},
     {"mean", "M", "The level that u returns to [from the data]", &ModelOptions::mean},
     {"wavelet", "haar|dbN", "The wavelets [haar]", &ModelOptions::wavelet},

@@ -8,6 +8,7 @@ add_library(jumpwise_cli STATIC
   cost_meter.cpp
   devices_command.cpp
   estimate_commands.cpp
+  image_options.cpp
   inputs.cpp
   interrupt.cpp
   option_values.cpp
@@ -15,6 +16,7 @@ add_library(jumpwise_cli STATIC
   presentation.cpp
   prior_options.cpp
   progress_display.cpp
+  read_data.cpp
   refine_command.cpp
   resolved_options.cpp
   shared_options.cpp

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <memory>
 
+#include "cli/image_options.hpp"
 #include "cli/parser.hpp"
 #include "cli/prior_options.hpp"
+#include "cli/read_data.hpp"
 #include "cli/shared_options.hpp"
 
 namespace jumpwise {
@@ -15,6 +17,8 @@ namespace {
 constexpr const char* kProgramExamples = R"(
 Examples:
   jumpwise sample measurement.csv --blur 2.5
+  jumpwise sample picture.png --blur 2.2
+  jumpwise sample sinogram.npy --angles 0:180:30 --min 0
   jumpwise map measurement.csv --blur 2.5 --prior tv
   jumpwise compare measurement.csv --blur 2.5
   jumpwise refine measurement.csv --blur 2.5 --nodes 128,256,512
@@ -32,12 +36,15 @@ Examples:
   jumpwise sample scan.csv --fwhm 6 --noise 0.05 --tolerance 0.01 --seed 1
   jumpwise sample spectrum.csv --psf line.csv --noise spectrum.csv:sd --prior tv --min 0
   jumpwise sample readings.csv --matrix response.mtx --prior cauchy --order 2
+  jumpwise sample picture.png --psf spot.tif --bin 2
+  jumpwise sample scan.h5:data --flat scan.h5:white --dark scan.h5:dark --angles scan.h5:theta --views 20
 )";
 
 constexpr const char* kMapExamples = R"(
 Examples:
   jumpwise map measurement.csv --blur 2.5 --prior tv
   jumpwise map spectrum.csv --psf line.csv --prior besov --wavelet db4 --min 0
+  jumpwise map scan.mat:sinogram --angles 0:90:180 --fan 410,554 --cell 0.2 --shape 128x128 --support disc
 )";
 
 constexpr const char* kCompareExamples = R"(
@@ -47,6 +54,7 @@ Examples:
   jumpwise compare measurement.csv --blur 2.5
   jumpwise compare measurement.csv --blur 2.5 --priors tv,cauchy:order=2,besov:wavelet=db4:p=1.5
   jumpwise compare data.csv --blur 0.02 --truth truth.csv --priors tv:scale=0.01,tv:scale=0.1
+  jumpwise compare sinogram.npy --angles 0:180:30 --priors tv,tv:isotropic --truth truth.npy
 )";
 
 constexpr const char* kRefineExamples = R"(
@@ -57,6 +65,7 @@ Examples:
   jumpwise refine measurement.csv --blur 2.5 --nodes 128,256,512,1024
   jumpwise refine data.csv --blur 0.02 --nodes 64,256,1024 --epsilon 0.001 --epsilon-power 0.5
   jumpwise refine data.csv --blur 0.02 --nodes 64,256,1024 --prior tv --scale-power 0.5 --edges 0.2,0.4
+  jumpwise refine sinogram.npy --angles 0:180:30 --nodes 32,64,128
 )";
 
 constexpr const char* kSimulateExamples = R"(
@@ -64,7 +73,10 @@ Examples:
   jumpwise simulate --blur 0.02 --noise 0.05 --out trial
   jumpwise simulate --truth profile.csv --psf line.csv --samples 500
   jumpwise simulate --prior cauchy --scale 0.5 --blur 0.01 --seed 1
+  jumpwise simulate --phantom shepp-logan --shape 128x128 --angles 0:180:30
 )";
+
+constexpr const char* kImagePriors = "gaussian,matern,tv,tv:isotropic,cauchy,cauchy:isotropic,besov";
 
 /// For the foot of the help.
 std::string describe_priors() {
@@ -79,14 +91,40 @@ std::string list_of_all_priors() {
   return list;
 }
 
+/// Looks at the data's file to tell a signal from an image, and refuses the options that do not apply to it.
+void inspect_data(const Command& command, EstimateRequest& request) {
+  require_one_instrument(command);
+  require_scam_for_basis(command, request.run);
+  request.layout = layout_of(request);
+  request.is_image = request.model.shape || request.has_grid();
+  require_image_options_apply(command, request);
+  command.require_for({"--slice"}, request.slice_read().has_value(), "data of three dimensions");
+  command.require_for({"--range"}, !request.has_grid(),
+                      "data along x; leave parts of a grid out with --mask");
+  command.require_for({"--bin"},
+                      !request.has_general_instrument() && request.model.measurement == Measurement::kSamples,
+                      "point samples, not to --matrix or --measurement projection");
+  // The library will see such data as a list.
+  if (request.layout && request.has_grid() && request.has_general_instrument() && !request.model.shape)
+    request.model.shape = request.layout->plane;
+}
+
+void finish_posterior(const Command& command, EstimateRequest& request) {
+  inspect_data(command, request);
+  if (!request.is_image || command.given("--prior")) return;
+  request.model.prior = "tv";
+  request.model.isotropic = true;
+}
+
 /// Everything that makes one posterior.
 void add_posterior_options(Command& command, EstimateRequest& request, std::vector<int>* grids = nullptr) {
   ModelOptions& model = request.model;
   add_data_options(command, request);
   add_measurement_options(command, request);
-  add_unknown_options(command, model, grids);
+  add_unknown_options(command, request, grids);
   command.start_group("Prior");
-  command.add("--prior", "NAME", model.prior, fmt::format("One of those below [{}]", model.prior));
+  command.add("--prior", "NAME", model.prior,
+              fmt::format("One of those below [{}; for an image, isotropic tv]", model.prior));
   add_prior_options(command, model, "How much u may vary [from the data]");
 }
 
@@ -100,13 +138,12 @@ void add_sampling_options(Command& command, EstimateRequest& request) {
 // Each command fills a request of its own, and hands it over as `chosen` if it is the one given.
 
 void add_sample_command(Parser& parser, SampleRequest& request, std::optional<Request>& chosen) {
-  Command command = parser.add_command("sample", "Estimate a signal, its jumps and their uncertainty",
+  Command command = parser.add_command("sample", "Estimate a signal or an image, with its uncertainty",
                                        describe_priors() + kSampleExamples);
   add_posterior_options(command, request);
   add_sampling_options(command, request);
   command.on_parsed([command, &request, &chosen] {
-    require_one_instrument(command);
-    require_scam_for_basis(command, request.run);
+    finish_posterior(command, request);
     chosen = request;
   });
 }
@@ -122,7 +159,7 @@ void check_seed(const std::string& text) {
 }
 
 void add_map_command(Parser& parser, MapRequest& request, std::optional<Request>& chosen) {
-  Command command = parser.add_command("map", "Find the most probable signal: the posterior's mode",
+  Command command = parser.add_command("map", "Find the most probable signal or image: the posterior's mode",
                                        describe_priors() + kMapExamples);
   add_posterior_options(command, request);
   add_run_options(command, request.run);
@@ -130,7 +167,7 @@ void add_map_command(Parser& parser, MapRequest& request, std::optional<Request>
   command.add_handler("--seed", "N", check_seed, "Changes nothing: the search is the same every time");
   add_output_options(command, request);
   command.on_parsed([command, &request, &chosen] {
-    require_one_instrument(command);
+    finish_posterior(command, request);
     chosen = request;
   });
 }
@@ -140,15 +177,15 @@ void add_compare_command(Parser& parser, CompareRequest& request, std::optional<
                                        describe_priors() + kCompareExamples);
   add_data_options(command, request);
   add_measurement_options(command, request);
-  add_unknown_options(command, request.model);
+  add_unknown_options(command, request);
   command.start_group("Priors");
   const auto list = std::make_shared<std::string>(list_of_all_priors());
-  command.add("--priors", "LIST", *list, "Items NAME[:OPTION=VALUE...], with commas between [all]");
+  command.add("--priors", "LIST", *list, "Items NAME[:OPTION[=VALUE]...], with commas between [all]");
   add_prior_options(command, request.model, "For a list of one; else NAME:scale=S [from the data]");
   add_sampling_options(command, request);
   command.on_parsed([command, list, &request, &chosen] {
-    require_one_instrument(command);
-    require_scam_for_basis(command, request.run);
+    inspect_data(command, request);
+    if (request.is_image && !command.given("--priors")) *list = kImagePriors;
     request.priors = parse_priors(*list, request.model);
     chosen = request;
   });
@@ -176,8 +213,7 @@ void add_refine_command(Parser& parser, RefineRequest& request, std::optional<Re
   command.add("--edges", "X,X,...", request.edges, "Where to measure edge widths [at the jumps found]");
   add_sampling_options(command, request);
   command.on_parsed([command, &request, &chosen] {
-    require_one_instrument(command);
-    require_scam_for_basis(command, request.run);
+    finish_posterior(command, request);
     require_refinable(request);
     chosen = request;
   });
@@ -189,7 +225,14 @@ void add_truth_options(Command& command, SimulateRequest& request) {
   command.add_handler(
       "--signal", "NAME", [&truth](const std::string& name) { truth = name; },
       fmt::format("One of the built-in signals below [{}]", std::get<std::string>(truth)));
-  command.add("--truth", "FILE", request.truth, "Your own: CSV with the values, or x and the values");
+  const auto set_phantom = [&truth](const std::string& name) {
+    if (std::ranges::count(list_phantoms(), name) == 0)
+      throw InputError(fmt::format("{} is none of {}", cite(name), fmt::join(list_phantoms(), ", ")));
+    truth = name;
+  };
+  command.add_handler("--phantom", "NAME", set_phantom,
+                      fmt::format("One of the built-in images below [{}]", list_phantoms().front()));
+  command.add("--truth", "FILE", request.truth, "Your own: a picture, or values, or x and values");
   const auto set_prior = [&request](const std::string& name) {
     parse_value(name, request.model.prior);
     request.simulation.truth = PriorDraw{};
@@ -201,29 +244,41 @@ void add_truth_options(Command& command, SimulateRequest& request) {
 void require_draw_for_prior_options(const Command& command) {
   std::vector<std::string> names = {"--scale"};
   for (const PriorOption& option : list_prior_options()) names.push_back(dashed(option.name));
-  for (const std::string& name : names) {
-    if (command.given(name) && !command.given("--prior"))
-      throw InputError(name + " applies only to a draw from a prior; name one with --prior");
-  }
+  command.require_for(names, command.given("--prior"), "a draw from a prior; name one with --prior");
+}
+
+/// Tells a signal from an image, and refuses the options that do not apply to it.
+void inspect_truth(const Command& command, SimulateRequest& request) {
+  const auto& file = request.truth;
+  request.is_image = request.model.shape || request.angles || command.given("--phantom") ||
+                     (file && is_array_file(*file) && find_layout(*file, false, 0).is_grid());
+  require_image_options_apply(command, request);
+  if (request.is_image && !command.given("--phantom") && !request.is_prior_draw())
+    request.simulation.truth = std::string(list_phantoms().front());
 }
 
 void add_simulate_command(Parser& parser, SimulateRequest& request, std::optional<Request>& chosen) {
-  Command command =
-      parser.add_command("simulate", "Make data from a built-in signal, your own, or a draw from a prior",
-                         fmt::format("\nSignals:\n  {}\n{}{}", fmt::join(list_signals(), ", "),
-                                     describe_priors(), kSimulateExamples));
+  Command command = parser.add_command(
+      "simulate", "Make data from a built-in signal or image, your own, or a prior",
+      fmt::format("\nSignals:\n  {}\n\nPhantoms:\n  {}\n{}{}", fmt::join(list_signals(), ", "),
+                  fmt::join(list_phantoms(), ", "), describe_priors(), kSimulateExamples));
   add_truth_options(command, request);
-  add_grid_options(command, request.model, "The fine grid's nodes [several a sample]");
+  add_grid_options(command, request.model, "The fine grid's nodes [several a sample]",
+                   "An image's pixels [your own's, or 128x128]");
   add_instrument_options(command, request);
-  command.add("--samples", "K", request.simulation.samples, "How many to measure [256, or a matrix's rows]");
+  command.add("--samples", "K", request.simulation.samples,
+              "How many to measure, or a scan's cells [256; the shape's side]");
+  command.add("--picture", "ROWSxCOLUMNS", request.simulation.picture, "A blurred image's data [its shape]");
   command.add("--noise", "SD", request.model.noise, "The noise's sd; may be 0 [2% of the data's range]");
   command.add("--noise-correlation", "RHO", request.model.noise_correlation, "Between neighbours [0]");
   command.add("--seed", "N", request.simulation.seed, "Makes the data repeatable [random, and recorded]");
+  add_scan_options(command, request);
   add_output_options(command, request);
   command.on_parsed([command, &request, &chosen] {
-    command.require_at_most_one({"--signal", "--truth", "--prior"});
+    command.require_at_most_one({"--signal", "--phantom", "--truth", "--prior"});
     require_draw_for_prior_options(command);
     require_one_instrument(command);
+    inspect_truth(command, request);
     chosen = request;
   });
 }
@@ -246,7 +301,8 @@ Request parse_arguments(int argc, const char* const* argv) {
   DevicesRequest devices;
   std::optional<Request> chosen;
 
-  Parser parser("Bayesian deblurring that keeps edges sharp, with error bars.", kProgramExamples);
+  Parser parser("Bayesian deblurring and tomography that keep edges sharp, with error bars.",
+                kProgramExamples);
   add_sample_command(parser, sample, chosen);
   add_map_command(parser, map, chosen);
   add_compare_command(parser, compare, chosen);

@@ -14,10 +14,21 @@
 namespace jumpwise {
 namespace {
 
-std::string data_text(const TableSignal& data) {
-  std::string text =
-      fmt::format("{} of {}", counted(data.signal.values.size(), "sample"), cite(data.value_name));
+std::string size_text(const Signal& data, const ModelOptions& model) {
+  if (data.columns == 0) return counted(data.values.size(), "sample");
+  if (model.scan) return fmt::format("{} of {}", counted(data.rows(), "view"), counted(data.columns, "cell"));
+  return fmt::format("{} x {} pixels", data.rows(), data.columns);
+}
+
+std::string data_text(const Inputs& inputs) {
+  const TableSignal& data = inputs.data;
+  const Preparation& preparation = inputs.preparation;
+  std::string text = size_text(data.signal, inputs.given);
+  if (data.signal.columns == 0) text += " of " + cite(data.value_name);
   if (data.has_x) text += " against " + cite(data.x_name);
+  if (preparation.slice) text += fmt::format(" in slice {}", *preparation.slice);
+  if (const int factor = preparation.binning.factor(); factor > 1)
+    text += fmt::format(", binned by {}", factor);
   if (const std::size_t missing = count_missing(data.signal.values); missing > 0) {
     text += fmt::format(", {} of them missing", missing);
   }
@@ -58,9 +69,20 @@ std::string noise_text(const ModelOptions& model) {
 
 std::string model_text(const Solution& solution) {
   const ModelOptions& model = solution.model;
-  return fmt::format("{} prior, {} ({}), scale {:.4g} ({})", model.prior, noise_text(model),
+  return fmt::format("{}{} prior, {} ({}), scale {:.4g} ({})",
+                     model.isotropic.value_or(false) ? "isotropic " : "", model.prior, noise_text(model),
                      origin_text(solution.noise_from_data), model.scale.value_or(NAN),
                      origin_text(solution.scale_from_data));
+}
+
+std::string image_text(const Solution& solution, ImageSize shape) {
+  std::string text = fmt::format("{} x {} pixels", shape.rows, shape.columns);
+  if (solution.model.scan || solution.pixel != 1) text += fmt::format(" of width {:.4g}", solution.pixel);
+  if (const auto& scan = solution.model.scan) {
+    text += fmt::format("; axis at column {:.2f}{}", scan->centre.value_or(NAN),
+                        solution.centre_from_data ? " (from the data)" : "");
+  }
+  return text;
 }
 
 const char* verdict_text(bool converged, Stop stop) {
@@ -83,10 +105,11 @@ std::string accuracy_text(const Mode& mode) {
   return text;
 }
 
-std::string truth_text(const TruthScore& score) {
+std::string truth_text(const TruthScore& score, const ModelOptions& model) {
   std::string text = fmt::format("rms error {:.3g}", score.rms_error);
   if (score.coverage)
-    text += fmt::format("; inside the 95% band at {:.1f}% of the nodes", 100 * *score.coverage);
+    text += fmt::format("; inside the 95% band at {:.1f}% of the {}", 100 * *score.coverage,
+                        model.shape ? "pixels" : "nodes");
   return text;
 }
 
@@ -107,16 +130,18 @@ std::string run_line(std::string_view work, double seconds, const Solution& solu
 }
 
 std::string report_line(const std::filesystem::path& folder) {
-  return line("Report", fmt::format("{}, with the tables beside it", (folder / kReportFile).string()));
+  return line("Report", fmt::format("{}, with the numbers beside it", (folder / kReportFile).string()));
 }
 
 template <typename Estimate>
-std::vector<std::string> estimate_lines(const TableSignal& data, const Estimate& estimate,
+std::vector<std::string> estimate_lines(const Inputs& inputs, const Estimate& estimate,
                                         const std::optional<TruthScore>& truth,
                                         const std::filesystem::path& folder) {
-  std::vector<std::string> lines = {line("Data", data_text(data)), line("Model", model_text(estimate)),
+  std::vector<std::string> lines = {line("Data", data_text(inputs)), line("Model", model_text(estimate)),
                                     line("Accuracy", accuracy_text(estimate))};
-  if (truth) lines.push_back(line("Truth", truth_text(*truth)));
+  if (const auto& shape = estimate.model.shape)
+    lines.insert(lines.begin() + 1, line("Image", image_text(estimate, *shape)));
+  if (truth) lines.push_back(line("Truth", truth_text(*truth, estimate.model)));
   lines.push_back(run_line(work_text(estimate), estimate.seconds.total, estimate));
   lines.push_back(report_line(folder));
   return lines;
@@ -153,25 +178,24 @@ std::vector<std::string> table_lines(const ScoreTable& table) {
 
 }  // namespace
 
-std::vector<std::string> closing_lines(const TableSignal& data, const Result& result,
+std::vector<std::string> closing_lines(const Inputs& inputs, const Result& result,
                                        const std::optional<TruthScore>& truth,
                                        const std::filesystem::path& folder) {
-  std::vector<std::string> lines = estimate_lines(data, result, truth, folder);
-  if (find_prior(result.model.prior).has_jumps)
-    lines.insert(lines.begin() + 1, line("Jumps", jumps_text(result)));
+  std::vector<std::string> lines = estimate_lines(inputs, result, truth, folder);
+  if (lists_jumps(result.model)) lines.insert(lines.begin() + 1, line("Jumps", jumps_text(result)));
   return lines;
 }
 
-std::vector<std::string> closing_lines(const TableSignal& data, const Mode& mode,
+std::vector<std::string> closing_lines(const Inputs& inputs, const Mode& mode,
                                        const std::optional<TruthScore>& truth,
                                        const std::filesystem::path& folder) {
-  return estimate_lines(data, mode, truth, folder);
+  return estimate_lines(inputs, mode, truth, folder);
 }
 
-std::vector<std::string> closing_lines(const TableSignal& data, const Comparison& comparison,
+std::vector<std::string> closing_lines(const Inputs& inputs, const Comparison& comparison,
                                        const std::filesystem::path& folder) {
   std::vector<std::string> lines = table_lines(score_table(comparison));
-  lines.insert(lines.end(), {line("Data", data_text(data)),
+  lines.insert(lines.end(), {line("Data", data_text(inputs)),
                              line("Accuracy", verdict_text(comparison.converged(), comparison.stop)),
                              run_line(counted(comparison.contenders.size(), "prior"), comparison.seconds,
                                       comparison.contenders.front().cm),
@@ -179,12 +203,12 @@ std::vector<std::string> closing_lines(const TableSignal& data, const Comparison
   return lines;
 }
 
-std::vector<std::string> closing_lines(const TableSignal& data, const Study& study,
+std::vector<std::string> closing_lines(const Inputs& inputs, const Study& study,
                                        const std::filesystem::path& folder) {
   std::vector<std::string> lines = table_lines(distance_table(study));
   std::ranges::move(table_lines(grid_table(study)), std::back_inserter(lines));
   lines.insert(lines.end(),
-               {line("Data", data_text(data)), line("Model", model_text(study.settled)),
+               {line("Data", data_text(inputs)), line("Model", model_text(study.settled)),
                 line("", what_is_held(study)), line("Accuracy", verdict_text(study.converged(), study.stop)),
                 run_line(counted(study.grids.size(), "grid"), study.seconds, study.grids.back().estimate),
                 report_line(folder)});
@@ -193,13 +217,16 @@ std::vector<std::string> closing_lines(const TableSignal& data, const Study& stu
 
 std::vector<std::string> closing_lines(const std::string& truth_name, const Simulation& simulation,
                                        const std::filesystem::path& folder, const std::string& next_command) {
-  return {line("Truth", fmt::format("{}, on {}", truth_name, counted(simulation.truth.x.size(), "node"))),
-          line("Data", fmt::format("{}, {}, seed {}", counted(simulation.data.x.size(), "sample"),
-                                   noise_text(simulation.model), simulation.seed)),
-          report_line(folder),
-          "",
-          "To reconstruct it:",
-          next_command};
+  const Signal& truth = simulation.truth;
+  return {
+      line("Truth", fmt::format("{}, on {}", truth_name,
+                                truth.columns > 0 ? size_text(truth, {}) : counted(truth.x.size(), "node"))),
+      line("Data", fmt::format("{}, {}, seed {}", size_text(simulation.data, simulation.model),
+                               noise_text(simulation.model), simulation.seed)),
+      report_line(folder),
+      "",
+      "To reconstruct it:",
+      next_command};
 }
 
 }  // namespace jumpwise

@@ -5,28 +5,28 @@
 #include <string>
 #include <vector>
 
+#include "cli/inputs.hpp"
 #include "files/comparison.hpp"
 #include "files/statistics.hpp"
 #include "files/study.hpp"
-#include "files/table_signal.hpp"
 #include "jumpwise/result.hpp"
 #include "jumpwise/simulate.hpp"
 
 // What was read, what was found, how accurate it is, and where the files are.
 namespace jumpwise {
 
-std::vector<std::string> closing_lines(const TableSignal& data, const Result& result,
+std::vector<std::string> closing_lines(const Inputs& inputs, const Result& result,
                                        const std::optional<TruthScore>& truth,
                                        const std::filesystem::path& folder);
 
-std::vector<std::string> closing_lines(const TableSignal& data, const Mode& mode,
+std::vector<std::string> closing_lines(const Inputs& inputs, const Mode& mode,
                                        const std::optional<TruthScore>& truth,
                                        const std::filesystem::path& folder);
 
-std::vector<std::string> closing_lines(const TableSignal& data, const Comparison& comparison,
+std::vector<std::string> closing_lines(const Inputs& inputs, const Comparison& comparison,
                                        const std::filesystem::path& folder);
 
-std::vector<std::string> closing_lines(const TableSignal& data, const Study& study,
+std::vector<std::string> closing_lines(const Inputs& inputs, const Study& study,
                                        const std::filesystem::path& folder);
 
 /// The last line is `next_command`, alone, for a script or a mouse to pick up.

@@ -16,11 +16,6 @@
 namespace jumpwise {
 namespace {
 
-/// Each solution has its own copy of the instrument's array, which may be large and is not needed again.
-void drop_array(Solution& solution) {
-  if (solution.model.instrument) solution.model.instrument->array = {};
-}
-
 /// Runs the priors one after another, under one time limit and with one seed.
 class Contest {
  public:
@@ -30,7 +25,11 @@ class Contest {
   /// The comparison without its numbers.
   Comparison blank() const {
     Comparison comparison;
-    for (std::size_t i = 0; i < request_.priors.size(); ++i) comparison.contenders.push_back(entrant(i));
+    for (std::size_t i = 0; i < request_.priors.size(); ++i) {
+      Contender& contender = comparison.contenders.emplace_back(entrant(i));
+      contender.cm = blank_estimate<Result>(inputs_);
+      contender.map = blank_estimate<Mode>(inputs_);
+    }
     return comparison;
   }
 
@@ -64,7 +63,7 @@ class Contest {
       }
     }
     if (!comparison.converged()) comparison.stop = allowance_.reason_to_stop().value_or(comparison.stop);
-    comparison.truth = inputs_.truth_at(comparison.contenders.front().cm.x);
+    comparison.truth = inputs_.truth_for(comparison.contenders.front().cm);
     comparison.seconds = allowance_.seconds();
     return comparison;
   }
@@ -72,17 +71,15 @@ class Contest {
   bool machine_failed() const { return machine_failed_; }
 
  private:
-  ModelOptions model(std::size_t i) const {
-    ModelOptions model = request_.priors[i];
-    model.instrument = inputs_.model.instrument;
-    return model;
-  }
+  const Binning& binning() const { return inputs_.preparation.binning; }
+  ModelOptions given(std::size_t i) const { return with_prior_of(request_.priors[i], inputs_.given); }
+  ModelOptions model(std::size_t i) const { return binning().of(given(i)); }
 
   Contender entrant(std::size_t i) const {
     Contender contender;
     contender.label = prior_label(request_.priors[i]);
     contender.stem = contender_stem(i, contender.label);
-    contender.has_jumps = find_prior(request_.priors[i].prior).has_jumps;
+    contender.has_jumps = !request_.is_image && find_prior(request_.priors[i].prior).has_jumps;
     return contender;
   }
 
@@ -94,15 +91,21 @@ class Contest {
     cm = sample(signal, model(i), allowance_.with_time_left(run_), watch(request_.quiet, task));
     cm.run.time_limit = run_.time_limit;
     run_.seed = cm.run.seed;
-    contender.options = resolved_options(request_, cm);
-    contender.command = command_line("sample", contender.options);
     // From the resolved model, so that both estimates are of one posterior and nothing is settled twice.
     if (!allowance_.reason_to_stop())
       contender.map =
           find_mode(signal, cm.model, allowance_.with_time_left(run_), watch(request_.quiet, task));
-    drop_array(cm);
-    if (contender.map) drop_array(*contender.map);
+    shelve(cm, i);
+    if (contender.map) shelve(*contender.map, i);
+    contender.options = resolved_options(request_, cm);
+    contender.command = command_line("sample", contender.options);
     return contender;
+  }
+
+  void shelve(Solution& solution, std::size_t i) const {
+    binning().restate(solution, given(i));
+    // Each solution has its own copy of the instrument's array, which may be large and is not needed again.
+    if (solution.model.instrument) solution.model.instrument->array = {};
   }
 
   static void add(Contender contender, Comparison& comparison) {
@@ -143,18 +146,19 @@ ExitStatus run_command(const CompareRequest& request) {
   Contest contest(request, inputs);
   contest.check();
   const Destination destination = destination_of(request);
-  check_destination(destination, file_names(contest.blank()));
+  check_destination(destination, file_names(contest.blank(), inputs.preparation));
 
   const Comparison comparison = contest.run();
 
-  const SummaryContext summary = summary_context("compare", resolved_options(request, comparison));
+  const SummaryContext summary =
+      summary_context("compare", resolved_options(request, comparison), inputs.preparation);
   ReportContext report =
       report_context(request, request.model, request.data.path().filename(), inputs.data, summary);
   report.truth = comparison.truth;
   const auto folder =
       write_result(destination, result_files(comparison, make_report(comparison, report), summary));
 
-  announce(comparison.warnings, closing_lines(inputs.data, comparison, folder), request.quiet);
+  announce(comparison.warnings, closing_lines(inputs, comparison, folder), request.quiet);
   if (contest.machine_failed()) return ExitStatus::kMachineFailed;
   return stopped_early(comparison) ? ExitStatus::kStoppedEarly : ExitStatus::kDone;
 }

@@ -18,20 +18,21 @@ ExitStatus run_estimate(std::string_view command, const EstimateRequest& request
   const Inputs inputs = read_inputs(request);
   const TableSignal& data = inputs.data;
   const Destination destination = destination_of(request);
-  check_destination(destination, file_names(Estimate()));
+  check_destination(destination, file_names(blank_estimate<Estimate>(inputs), inputs.preparation));
 
-  Estimate estimate = solve(data.signal, inputs.model, request.run, watch(request.quiet));
+  Estimate estimate = solve(data.signal, inputs.model(), request.run, watch(request.quiet));
+  inputs.restate(estimate);
   estimate.warnings.insert(estimate.warnings.begin(), data.warnings.begin(), data.warnings.end());
 
-  SummaryContext summary = summary_context(command, resolved_options(request, estimate));
+  SummaryContext summary = summary_context(command, resolved_options(request, estimate), inputs.preparation);
   ReportContext report =
       report_context(request, estimate.model, request.data.path().filename(), data, summary);
-  report.truth = inputs.truth_at(estimate.x);
-  if (inputs.truth) summary.truth = score_against(report.truth, estimate);
+  report.truth = inputs.truth_for(estimate);
+  if (request.truth) summary.truth = score_against(report.truth, estimate);
   const auto folder =
       write_result(destination, result_files(estimate, make_report(estimate, report), summary));
 
-  announce(estimate.warnings, closing_lines(data, estimate, summary.truth, folder), request.quiet);
+  announce(estimate.warnings, closing_lines(inputs, estimate, summary.truth, folder), request.quiet);
   return stopped_early(estimate) ? ExitStatus::kStoppedEarly : ExitStatus::kDone;
 }
 

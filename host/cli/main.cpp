@@ -31,7 +31,7 @@ ExitStatus run(int argc, const char* const* argv) {
     return fail(ExitStatus::kBadInput, error.what());
   } catch (const std::bad_alloc&) {
     return fail(ExitStatus::kMachineFailed,
-                "out of memory; try fewer --chains or --nodes, or a shorter --range");
+                "out of memory; try fewer --chains or --nodes, a smaller --shape, or a shorter --range");
   } catch (const std::exception& error) {
     return fail(ExitStatus::kMachineFailed, error.what());
   }

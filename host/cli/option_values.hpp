@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "files/cell.hpp"
@@ -19,6 +20,16 @@
 
 namespace jumpwise {
 
+/// In degrees: `count` even steps from `start`, the last of which would lead to `stop`.
+struct AngleRange {
+  double start = 0;
+  double stop = 0;
+  int count = 0;
+};
+
+using Angles = std::variant<AngleRange, Source>;
+using SupportChoice = std::variant<ShadowDisc, Source>;
+
 // Each parse_value reads an option's text into a variable, or throws an InputError that says what it takes.
 // CLI11's own conversions will not do: they read 010 as 8, wrap -1 around, and round doubles twice, so that
 // a recorded command would not repeat its run.
@@ -27,10 +38,21 @@ void parse_value(const std::string& text, std::string& value);
 void parse_value(const std::string& text, double& value);
 void parse_value(const std::string& text, XRange& value);
 void parse_value(const std::string& text, Source& value);
+void parse_value(const std::string& text, ImageSize& value);
+void parse_value(const std::string& text, Fan& value);
+void parse_value(const std::string& text, Angles& value);
+void parse_value(const std::string& text, SupportChoice& value);
+
+/// For an option that takes a file or `otherwise`, such as "a number", which the text is not.
+Source existing_source(const std::string& text, std::string_view otherwise);
 
 /// The text that parse_value reads back.
 std::string to_text(XRange range);
 std::string to_text(const Source& source);
+std::string to_text(ImageSize shape);
+std::string to_text(Fan fan);
+std::string to_text(const Angles& angles);
+std::string to_text(const SupportChoice& support);
 
 /// The items of a list, without the spaces around them.
 std::vector<std::string> split(std::string_view text, char separator);

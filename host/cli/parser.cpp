@@ -42,9 +42,22 @@ void Command::add_flag(const std::string& name, bool& value, const std::string& 
   command_->add_flag(name, value, help)->group(heading_);
 }
 
+void Command::add_flag(const std::string& name, std::optional<bool>& value, const std::string& help) {
+  command_->add_flag_callback(name, [&value] { value = true; }, help)->group(heading_);
+}
+
 void Command::on_parsed(std::function<void()> finish) { command_->final_callback(std::move(finish)); }
 
-bool Command::given(const std::string& name) const { return command_->count(name) > 0; }
+bool Command::given(const std::string& name) const {
+  const CLI::Option* option = command_->get_option_no_throw(name);
+  return option && option->count() > 0;
+}
+
+void Command::require_for(const std::vector<std::string>& names, bool applies, std::string_view what) const {
+  for (const std::string& name : names) {
+    if (!applies && given(name)) throw InputError(fmt::format("{} applies only to {}", name, what));
+  }
+}
 
 void Command::require_at_most_one(const std::vector<std::string>& names) const {
   std::vector<std::string> found = names;

@@ -42,11 +42,16 @@ class Command {
   }
 
   void add_flag(const std::string& name, bool& value, const std::string& help);
+  void add_flag(const std::string& name, std::optional<bool>& value, const std::string& help);
 
   /// Runs when all the options have been handled, if this is the command given.
   void on_parsed(std::function<void()> finish);
 
+  /// False too for an option that the command does not have.
   bool given(const std::string& name) const;
+
+  /// Throws InputError if one of these options was given, unless `applies`. They apply only to `what`.
+  void require_for(const std::vector<std::string>& names, bool applies, std::string_view what) const;
 
   /// Throws InputError if more than one of these options was given.
   void require_at_most_one(const std::vector<std::string>& names) const;

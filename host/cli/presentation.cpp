@@ -18,9 +18,12 @@ std::string short_name(const Source& source) {
 
 }  // namespace
 
-SummaryContext summary_context(std::string_view command, Settings options) {
+SummaryContext summary_context(std::string_view command, Settings options, const Preparation& preparation) {
   std::string line = command_line(command, options);
-  return {.version = version(), .options = std::move(options), .command = std::move(line)};
+  return {.version = version(),
+          .options = std::move(options),
+          .command = std::move(line),
+          .preparation = preparation};
 }
 
 ReportContext report_context(const ModelRequest& request, const ModelOptions& model, const std::string& title,
@@ -33,7 +36,8 @@ ReportContext report_context(const ModelRequest& request, const ModelOptions& mo
           .noise_file = request.noise_file ? short_name(*request.noise_file) : "",
           .data_resemble_signal = !request.has_general_instrument(),
           .prior_options = prior_settings(model),
-          .has_jumps = find_prior(model.prior).has_jumps};
+          .has_jumps = lists_jumps(model),
+          .preparation = summary.preparation};
 }
 
 void announce(const std::vector<std::string>& warnings, const std::vector<std::string>& lines, bool quiet) {

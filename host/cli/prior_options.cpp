@@ -22,6 +22,10 @@ void parse_prior_value(const std::string& text, std::optional<double>& value) {
   if (!value || std::isnan(*value)) throw InputError(cite(text) + " is not a number, such as 2.5 or 1e-3");
 }
 
+void parse_prior_value(const std::string& /*text*/, std::optional<bool>& /*value*/) {
+  throw InputError("a flag takes no value; give its name alone, or leave it out");
+}
+
 std::optional<Setting> setting_of(const ModelOptions& model, const PriorOption& option) {
   const auto read = [&](auto member) -> std::optional<Setting> {
     const auto& value = model.*member;
@@ -53,8 +57,13 @@ ModelOptions parse_item(std::string_view item, ModelOptions model) {
   for (const std::string& part : std::span(parts).subspan(1)) {
     const std::size_t equals = part.find('=');
     const PriorOption option = find_option(prior, part.substr(0, equals));
-    if (equals == std::string::npos) throw InputError(fmt::format("write {}=VALUE", option.name));
-    set_option(model, option, part.substr(equals + 1));
+    if (equals != std::string::npos) {
+      set_option(model, option, part.substr(equals + 1));
+    } else if (const auto* flag = std::get_if<PriorOption::Flag>(&option.member)) {
+      model.** flag = true;
+    } else {
+      throw InputError(fmt::format("write {}=VALUE", option.name));
+    }
   }
   return model;
 }
@@ -99,8 +108,21 @@ std::string prior_label(const ModelOptions& model) {
   Settings settings = prior_settings(model);
   if (const auto scale = setting_of(model, kScale)) settings.push_back(*scale);
   std::string label = model.prior;
-  for (const auto& [name, value] : settings) label += fmt::format(":{}={}", name, exact_text(value));
+  for (const auto& [name, value] : settings) {
+    const bool* flag = std::get_if<bool>(&value);
+    if (!flag) label += fmt::format(":{}={}", name, exact_text(value));
+    if (flag && *flag) label += ':' + name;
+  }
   return label;
+}
+
+ModelOptions with_prior_of(const ModelOptions& item, ModelOptions model) {
+  model.prior = item.prior;
+  model.scale = item.scale;
+  model.min_jump = item.min_jump;
+  for (const PriorOption& option : list_prior_options())
+    std::visit([&](auto member) { model.*member = item.*member; }, option.member);
+  return model;
 }
 
 std::vector<ModelOptions> parse_priors(std::string_view list, const ModelOptions& shared) {

@@ -11,20 +11,25 @@
 #include "cli/inputs.hpp"
 #include "cli/presentation.hpp"
 #include "cli/resolved_options.hpp"
-#include "files/text.hpp"
 #include "jumpwise/preflight.hpp"
 
 namespace jumpwise {
 namespace {
 
 /// The study without its numbers.
-Study blank_study(const std::vector<int>& grids) {
+Study blank_study(const std::vector<int>& grids, const Inputs& inputs) {
   Study study;
-  for (const int nodes : grids) study.grids.emplace_back().nodes = nodes;
+  study.settled = blank_estimate<Solution>(inputs);
+  for (const int nodes : grids) {
+    StudiedGrid& grid = study.grids.emplace_back();
+    grid.nodes = nodes;
+    grid.estimate = blank_estimate<Result>(inputs);
+  }
   return study;
 }
 
 void require_within_data(const std::vector<double>& places, const Signal& signal) {
+  if (places.empty()) return;
   const auto [low, high] = std::minmax(signal.x.front(), signal.x.back());
   for (const double x : places) {
     if (x < low || x > high)
@@ -37,26 +42,30 @@ class Refinement {
  public:
   /// Throws InputError if the library refuses any of the grids.
   Refinement(const RefineRequest& request, const Inputs& inputs) : request_(request), inputs_(inputs) {
-    check(inputs.model);
+    hold(inputs.model());
     require_within_data(request.edges, signal());
     // A truth without x suits one grid at most.
-    for (const int nodes : request.grids) inputs.truth_at(std::vector<double>(nodes));
+    for (const int nodes : request.grids) {
+      if (inputs.true_signal) inputs.true_signal->at(std::vector<double>(nodes));
+    }
   }
 
   /// On the grid that `sample` would take, so that the posterior is the one that it gives, whatever the list:
   /// a coarse grid would count its own misfit as noise. A study that stays coarser takes its finest grid.
   void settle() {
-    ModelOptions model = inputs_.model;
-    model.nodes = std::min(static_cast<int>(signal().x.size()), request_.grids.back());
+    const int usual = inputs_.shape ? longest_side(*inputs_.shape) : static_cast<int>(signal().x.size());
+    const int nodes = std::min(usual, request_.grids.back());
+    const ModelOptions model = on_grid(held_, nodes, nodes, {});
     RunOptions run;  // The sampler's options are for the grids of the list.
     run.threads = request_.run.threads;
     study_.settled = settle_model(signal(), model, allowance_.with_time_left(run), watch(request_.quiet));
-    check(study_.settled.model);
+    hold(study_.settled.model);
+    inputs_.restate(study_.settled);
 
     study_.powers = request_.powers;
     study_.run = request_.run;
     if (!study_.run.seed) study_.run.seed = std::random_device{}();
-    study_.has_jumps = find_prior(model.prior).has_jumps;
+    study_.has_jumps = lists_jumps(model);
     study_.left_out = request_.grids;
     study_.under_way = true;
     warnings_ = inputs_.data.warnings;
@@ -83,16 +92,22 @@ class Refinement {
  private:
   const Signal& signal() const { return inputs_.data.signal; }
 
-  ModelOptions model_on(const ModelOptions& first, int nodes) const {
-    return on_grid(first, request_.grids.front(), nodes, request_.powers);
+  ModelOptions model_on(int nodes) const {
+    return on_grid(held_, request_.grids.front(), nodes, request_.powers);
   }
 
-  void check(const ModelOptions& first) const {
+  /// Makes this the model of every grid, and checks it on each.
+  void hold(ModelOptions model) {
+    held_ = std::move(model);
+    // Each image is carried from the given one, so that it is rounded to whole pixels only once.
+    held_.shape = inputs_.shape;
+    held_.support = inputs_.given.support;
+    if (held_.scan && inputs_.given.scan) held_.scan->pixel = inputs_.given.scan->pixel;
     for (const int nodes : request_.grids) {
       try {
-        preflight(signal(), model_on(first, nodes), request_.run);
+        preflight(signal(), model_on(nodes), request_.run);
       } catch (const InputError& error) {
-        throw InputError(fmt::format("on {}: {}", counted(nodes, "node"), error.what()));
+        throw InputError(fmt::format("on {}: {}", grid_text(held_, nodes), error.what()));
       }
     }
   }
@@ -102,14 +117,14 @@ class Refinement {
     // One seed would correlate the grids' Monte Carlo errors, which the distances take to be independent.
     run.seed = run.seed.value_or(0) + nodes;
     const std::string task =
-        fmt::format("{} nodes ({} of {})", nodes, study_.grids.size() + 1, request_.grids.size());
+        fmt::format("{} ({} of {})", grid_text(held_, nodes), study_.grids.size() + 1, request_.grids.size());
 
     StudiedGrid grid;
     grid.nodes = nodes;
     CostMeter meter;
-    grid.estimate = sample(signal(), model_on(study_.settled.model, nodes), run,
-                           meter.attach(watch(request_.quiet, task)));
+    grid.estimate = sample(signal(), model_on(nodes), run, meter.attach(watch(request_.quiet, task)));
     grid.cost = meter.read();
+    inputs_.restate(grid.estimate);
     grid.estimate.run.time_limit = request_.run.time_limit;
     grid.options = resolved_options(request_, grid.estimate);
     grid.command = command_line("sample", grid.options);
@@ -120,20 +135,23 @@ class Refinement {
     const Result& estimate = grid.estimate;
     if (study_.grids.empty()) {
       // Only a run can settle it, and counts of jumps compare only if it is held.
-      study_.settled.model.min_jump = estimate.model.min_jump;
+      study_.settled.model.min_jump = held_.min_jump = estimate.model.min_jump;
     } else {
       const Result& before = study_.grids.back().estimate;
       const Boundary boundary = estimate.model.boundary;
-      grid.u_distance = distance_between(before.u, estimate.u, boundary);
+      const auto& shape = estimate.model.shape;
+      grid.u_distance = shape && before.model.shape
+                            ? distance_between(before.u, *before.model.shape, estimate.u, *shape)
+                            : distance_between(before.u, estimate.u, boundary);
       if (study_.has_edge_field()) grid.v_distance = distance_between(before.v, estimate.v, boundary);
     }
-    study_.truth = inputs_.truth_at(estimate.x);
-    if (inputs_.truth) grid.truth = score_against(study_.truth, estimate);
+    study_.truth = inputs_.truth_for(estimate);
+    if (request_.truth) grid.truth = score_against(study_.truth, estimate);
     for (const std::string& warning : estimate.warnings)
-      warnings_.push_back(fmt::format("On {} nodes: {}", grid.nodes, warning));
+      warnings_.push_back(fmt::format("On {}: {}", grid_text(held_, grid.nodes), warning));
     study_.grids.push_back(std::move(grid));
     study_.left_out.erase(study_.left_out.begin());
-    measure_edges();
+    if (!request_.is_image) measure_edges();
   }
 
   /// On every grid afresh, since a new one may list new jumps.
@@ -171,20 +189,23 @@ class Refinement {
     study_.stop = stop.value_or(Stop::kInterrupted);
     std::string why = "the study had not got there when this was written";
     if (stop) why = failure_.value_or(std::string(why_stopped(*stop)));
-    study_.warnings.push_back(
-        fmt::format("There is no estimate on {} nodes: {}.", fmt::join(study_.left_out, ", "), why));
+    study_.warnings.push_back(fmt::format("There is no estimate on {} {}: {}.",
+                                          fmt::join(study_.left_out, ", "),
+                                          request_.is_image ? "pixels across" : "nodes", why));
   }
 
   const RefineRequest& request_;
   const Inputs& inputs_;
   Allowance allowance_{request_.run.time_limit};
+  ModelOptions held_;  ///< For the library, with the first grid's epsilon and scale.
   Study study_;
   std::vector<std::string> warnings_;  ///< Those that hold however the study goes on.
   std::optional<std::string> failure_;
 };
 
 std::vector<OutputFile> files_of(const Study& study, const RefineRequest& request, const Inputs& inputs) {
-  const SummaryContext summary = summary_context("refine", resolved_options(request, study));
+  const SummaryContext summary =
+      summary_context("refine", resolved_options(request, study), inputs.preparation);
   ReportContext report =
       report_context(request, study.settled.model, request.data.path().filename(), inputs.data, summary);
   report.truth = study.truth;
@@ -202,7 +223,7 @@ ExitStatus run_command(const RefineRequest& request) {
   const Inputs inputs = read_inputs(request, true);
   Refinement refinement(request, inputs);
   Destination destination = destination_of(request);
-  check_destination(destination, file_names(blank_study(request.grids)));
+  check_destination(destination, file_names(blank_study(request.grids, inputs), inputs.preparation));
 
   refinement.settle();
   const Study& study = refinement.study();
@@ -215,7 +236,7 @@ ExitStatus run_command(const RefineRequest& request) {
     destination.force = true;
   }
 
-  announce(study.warnings, closing_lines(inputs.data, study, folder), request.quiet);
+  announce(study.warnings, closing_lines(inputs, study, folder), request.quiet);
   if (refinement.machine_failed()) return ExitStatus::kMachineFailed;
   return stopped_early(study) ? ExitStatus::kStoppedEarly : ExitStatus::kDone;
 }

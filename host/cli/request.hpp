@@ -5,6 +5,9 @@
 #include <variant>
 #include <vector>
 
+#include "cli/option_values.hpp"
+#include "files/data_layout.hpp"
+#include "files/preparation.hpp"
 #include "files/source.hpp"
 #include "files/study.hpp"
 #include "files/table_signal.hpp"
@@ -21,8 +24,12 @@ struct InstrumentFile {
 
 /// A model, and where its result is to go.
 struct ModelRequest {
-  ModelOptions model;  ///< Without its instrument, which is yet to be read.
+  ModelOptions model;  ///< Without its instrument, angles and support, which are yet to be read.
+  bool is_image = false;
   std::optional<InstrumentFile> instrument;
+  MatrixOrder matrix_order = MatrixOrder::kRows;
+  std::optional<Angles> angles;
+  std::optional<SupportChoice> support;
   std::optional<Source> noise_file;
   std::optional<Source> truth;
   std::optional<std::string> out;
@@ -33,11 +40,26 @@ struct ModelRequest {
   bool has_general_instrument() const { return instrument && !instrument->kind.takes_vector; }
 };
 
-/// What the commands that estimate a signal from data have in common.
+/// What the commands that estimate a signal or an image from data have in common.
 struct EstimateRequest : ModelRequest {
   Source data;
+  std::optional<DataLayout> layout;  ///< None for a table of columns.
+  std::optional<int> slice;
+  std::optional<Source> flat;
+  std::optional<Source> dark;
+  std::optional<Source> mask;
   std::optional<XRange> range;
+  std::optional<int> views;
+  std::optional<int> bin;
   RunOptions run;
+
+  /// Whether the options leave no doubt that the data are a picture or a sinogram.
+  bool needs_grid() const { return angles || (model.shape && !has_general_instrument()); }
+  bool has_grid() const { return needs_grid() || (layout && layout->is_grid()); }
+
+  std::optional<int> slice_read() const {
+    return layout && layout->slice ? std::optional(layout->slice->index) : std::nullopt;
+  }
 };
 
 struct SampleRequest : EstimateRequest {};

@@ -13,6 +13,8 @@ namespace {
 
 constexpr const char* kData = "data";
 constexpr const char* kNodes = "nodes";
+constexpr const char* kShape = "shape";
+constexpr const char* kPixel = "pixel";
 constexpr const char* kThreads = "threads";
 
 template <typename T>
@@ -42,24 +44,42 @@ Settings joined(std::initializer_list<Settings> parts) {
 Settings only_if(bool applies, const Settings& settings) { return applies ? settings : Settings(); }
 
 Settings of_data(const EstimateRequest& request) {
-  return {setting(kData, request.data.file), setting("column", request.data.column),
-          setting("range", request.range), setting("truth", request.truth)};
+  return joined(
+      {{setting(kData, request.data.file), setting("column", request.data.column)},
+       only_if(request.has_grid(), {setting("slice", request.slice_read())}),
+       only_if(request.angles.has_value(), {setting("flat", request.flat), setting("dark", request.dark),
+                                            setting("views", request.views)}),
+       only_if(!request.has_grid(), {setting("range", request.range)}),
+       {setting("mask", request.mask), setting("bin", request.bin), setting("truth", request.truth)}});
+}
+
+Settings of_instrument(const ModelRequest& request, const ModelOptions& model) {
+  if (const auto& scan = model.scan) {
+    return {setting("angles", request.angles), setting("fan", scan->fan),       setting("cell", scan->cell),
+            setting(kPixel, scan->pixel),      setting("centre", scan->centre), setting("air", scan->air)};
+  }
+  if (!request.instrument) return {setting("blur", model.blur)};
+  return joined({{setting(request.instrument->kind.name, request.instrument->source)},
+                 only_if(request.is_image && request.has_general_instrument(),
+                         {setting("matrix-order", request.matrix_order)})});
 }
 
 Settings of_measurement(const ModelRequest& request, const ModelOptions& model) {
-  const auto& instrument = request.instrument;
-  return {instrument ? setting(instrument->kind.name, instrument->source) : setting("blur", model.blur),
-          setting("measurement", model.measurement),
-          request.noise_file ? setting("noise", request.noise_file) : setting("noise", model.noise),
-          setting("noise-correlation", model.noise_correlation)};
+  return joined({of_instrument(request, model),
+                 {setting("measurement", model.measurement),
+                  request.noise_file ? setting("noise", request.noise_file) : setting("noise", model.noise),
+                  setting("noise-correlation", model.noise_correlation)}});
 }
 
-Settings of_grid(const ModelOptions& model) {
-  return {setting(kNodes, model.nodes), setting("boundary", model.boundary)};
+Settings of_grid(const ModelRequest& request, const ModelOptions& model) {
+  return {request.is_image ? setting(kShape, model.shape) : setting(kNodes, model.nodes),
+          setting("boundary", model.boundary)};
 }
 
-Settings of_unknown(const ModelOptions& model) {
-  return joined({of_grid(model), {setting("min", model.min), setting("max", model.max)}});
+Settings of_unknown(const ModelRequest& request, const ModelOptions& model) {
+  return joined({of_grid(request, model),
+                 {setting("min", model.min), setting("max", model.max)},
+                 only_if(request.is_image, {setting("support", request.support)})});
 }
 
 Settings of_prior(const ModelOptions& model) {
@@ -67,7 +87,8 @@ Settings of_prior(const ModelOptions& model) {
 }
 
 Settings of_posterior(const EstimateRequest& request, const ModelOptions& model) {
-  return joined({of_data(request), of_measurement(request, model), of_unknown(model), of_prior(model)});
+  return joined(
+      {of_data(request), of_measurement(request, model), of_unknown(request, model), of_prior(model)});
 }
 
 Settings of_run(const RunOptions& run) {
@@ -86,7 +107,7 @@ Settings of_sampler(const RunOptions& run) {
 Settings of_truth(const SimulateRequest& request, const ModelOptions& model) {
   if (request.truth) return {setting("truth", request.truth)};
   if (request.is_prior_draw()) return of_prior(model);
-  return {setting("signal", std::get<std::string>(request.simulation.truth))};
+  return {setting(request.is_image ? "phantom" : "signal", std::get<std::string>(request.simulation.truth))};
 }
 
 /// Adds the threads to the given options, and the device and the chains if all the parts had the same.
@@ -112,7 +133,14 @@ Setting list_setting(std::string_view name, const std::vector<Item>& items) {
 }
 
 Settings of_jumps(const ModelOptions& model) {
-  return only_if(find_prior(model.prior).has_jumps, {setting("min-jump", model.min_jump)});
+  return only_if(lists_jumps(model), {setting("min-jump", model.min_jump)});
+}
+
+Setting size_setting(const Simulation& simulation) {
+  const Signal& data = simulation.data;
+  if (simulation.model.scan) return setting("samples", data.columns);
+  if (data.columns > 0) return setting("picture", ImageSize{data.rows(), data.columns});
+  return setting("samples", std::ssize(data.x));
 }
 
 }  // namespace
@@ -128,9 +156,9 @@ Settings resolved_options(const EstimateRequest& request, const Mode& mode) {
 Settings resolved_options(const SimulateRequest& request, const Simulation& simulation) {
   const ModelOptions& model = simulation.model;
   return joined({of_truth(request, model),
-                 of_grid(model),
+                 of_grid(request, model),
                  of_measurement(request, model),
-                 {setting("samples", std::ssize(simulation.data.x)), setting("seed", simulation.seed)}});
+                 {size_setting(simulation), setting("seed", simulation.seed)}});
 }
 
 Settings resolved_options(const CompareRequest& request, const Comparison& comparison) {
@@ -141,18 +169,26 @@ Settings resolved_options(const CompareRequest& request, const Comparison& compa
   run.seed = comparison.contenders.front().cm.run.seed;
   return joined({of_data(request),
                  of_measurement(request, model),
-                 of_unknown(model),
-                 {list_setting("priors", labels), setting("min-jump", model.min_jump)},
+                 of_unknown(request, model),
+                 {list_setting("priors", labels)},
+                 only_if(!request.is_image, {setting("min-jump", model.min_jump)}),
                  of_sampler(run)});
 }
 
 Settings resolved_options(const RefineRequest& request, const Study& study) {
   const ModelOptions& model = study.settled.model;
   Settings posterior = of_posterior(request, model);
-  *std::ranges::find(posterior, kNodes, &Setting::name) = list_setting(kNodes, request.grids);
+  // These stay as given, since the list sets each grid.
+  for (const Setting& given : of_posterior(request, request.model)) {
+    if (given.name == kShape || given.name == kPixel)
+      *std::ranges::find(posterior, given.name, &Setting::name) = given;
+  }
+  std::erase_if(posterior, [](const Setting& option) { return option.name == kNodes; });
   return joined({posterior,
+                 {list_setting(kNodes, request.grids)},
                  only_if(model.epsilon.has_value(), {setting("epsilon-power", request.powers.epsilon)}),
-                 {setting("scale-power", request.powers.scale), list_setting("edges", request.edges)},
+                 {setting("scale-power", request.powers.scale)},
+                 only_if(!request.is_image, {list_setting("edges", request.edges)}),
                  of_jumps(model),
                  of_sampler(common_run(study.run, study.grids, &StudiedGrid::estimate))});
 }
@@ -163,14 +199,18 @@ Settings reconstruction_options(const SimulateRequest& request, const Simulation
   // No posterior has a noise level of 0; left out, it is settled at a floor.
   if (model.noise == 0) model.noise.reset();
   if (model.noise && model.noise_correlation == 0) model.noise_correlation.reset();
-  Settings options = joined({{setting(kData, (folder / kDataFile).string())},
+  Settings options = joined({{setting(kData, (folder / data_file(simulation)).string())},
                              of_measurement(request, model),
+                             only_if(request.is_image, {setting(kShape, model.shape)}),
                              {setting("boundary", model.boundary)},
                              only_if(request.is_prior_draw(), of_prior(model)),
-                             {setting("truth", (folder / kTruthFile).string())}});
+                             {setting("truth", (folder / truth_file(simulation)).string())}});
   // People read this line, so it leaves the defaults unsaid.
   const ModelOptions plain;
-  const Settings defaults = joined({of_measurement({}, plain), of_grid(plain)});
+  const Settings defaults =
+      joined({of_measurement({}, plain),
+              of_grid({}, plain),
+              {setting("cell", Scan().cell), setting("matrix-order", MatrixOrder::kRows)}});
   std::erase_if(options,
                 [&](const Setting& option) { return std::ranges::find(defaults, option) != defaults.end(); });
   return options;
@@ -182,7 +222,9 @@ std::string command_line(std::string_view command, const Settings& options) {
     const std::string text = exact_text(value);
     // The numbers do not depend on the threads, and the next machine may have others.
     if (text.empty() || name == kThreads) continue;
-    if (name == kData) {
+    if (const bool* flag = std::get_if<bool>(&value)) {
+      if (*flag) line += ' ' + dashed(name);
+    } else if (name == kData) {
       const bool reads_as_option = text.size() > 1 && text.starts_with('-');
       line += ' ' + shell_word(reads_as_option ? "./" + text : text);
     } else {

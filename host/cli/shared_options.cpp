@@ -4,6 +4,7 @@
 
 #include <numbers>
 
+#include "cli/image_options.hpp"
 #include "cli/prior_options.hpp"
 
 namespace jumpwise {
@@ -21,12 +22,7 @@ void set_noise(EstimateRequest& request, const std::string& text) {
     parse_value(text, request.model.noise);
     return;
   }
-  Source source;
-  parse_value(text, source);
-  std::error_code absent;
-  if (!std::filesystem::exists(source.path(), absent))
-    throw InputError(cite(text) + " is neither a number, such as 0.05, nor a file");
-  request.noise_file = source;
+  request.noise_file = existing_source(text, "a number, such as 0.05,");
 }
 
 std::string help_for(const PriorOption& option) {
@@ -41,11 +37,15 @@ void add_boundary_option(Command& command, ModelOptions& model) {
   command.add_choice("--boundary", model.boundary, "What lies beyond the ends");
 }
 
+void add_shape_option(Command& command, ModelOptions& model, const std::string& help) {
+  command.add("--shape", "ROWSxCOLUMNS", model.shape, help);
+}
+
 }  // namespace
 
 void add_data_options(Command& command, EstimateRequest& request) {
   command.start_group("Data");
-  command.add("DATA", "FILE", request.data, "CSV with the values, or x and the values; - is stdin");
+  command.add("DATA", "FILE", request.data, "A signal, picture or sinogram, or FILE:NAME; - is stdin");
   const auto set_column = [&data = request.data](const std::string& name) {
     if (data.column) throw InputError(fmt::format("{} names a column already", cite(to_text(data))));
     parse_value(name, data.column);
@@ -53,13 +53,16 @@ void add_data_options(Command& command, EstimateRequest& request) {
   command.add_handler("--column", "NAME", set_column,
                       "The values' column, by name or position; or FILE:NAME");
   command.add("--range", "A:B", request.range, "Use only the samples with x from A to B");
-  command.add("--truth", "FILE", request.truth, "The true signal, to measure the error against");
+  command.add("--slice", "K", request.slice, "Of a 3-D scan or a stack, from 0 [the middle one]");
+  command.add("--mask", "FILE", request.mask, "0 where a datum is not measured; one row serves for all");
+  command.add("--bin", "K", request.bin, "Average K samples or cells, or K x K pixels");
+  command.add("--truth", "FILE", request.truth, "The true signal or image, to measure the error against");
 }
 
 void add_instrument_options(Command& command, ModelRequest& request) {
   ModelOptions& model = request.model;
   command.start_group("Measurement");
-  command.add("--blur", "S", model.blur, "The Gaussian blur's sd, in units of x [0]");
+  command.add("--blur", "S", model.blur, "The Gaussian blur's sd, in units of x or in pixels [0]");
   const auto set_fwhm = [&model](const std::string& text) { model.blur = blur_from_fwhm(text); };
   command.add_handler("--fwhm", "W", set_fwhm, "The same, as full width at half maximum");
   for (const InstrumentInfo& kind : list_instruments()) {
@@ -68,11 +71,12 @@ void add_instrument_options(Command& command, ModelRequest& request) {
     };
     command.add_handler(dashed(kind.name), "FILE", set_instrument, std::string(kind.summary));
   }
+  command.add_choice("--matrix-order", request.matrix_order, "How it counts pixels; MATLAB, by columns");
   command.add_choice("--measurement", model.measurement, "Point values, or Helin's projection");
 }
 
 void require_one_instrument(const Command& command) {
-  std::vector<std::string> names = {"--blur", "--fwhm"};
+  std::vector<std::string> names = {"--blur", "--fwhm", "--angles"};
   for (const InstrumentInfo& kind : list_instruments()) names.push_back(dashed(kind.name));
   command.require_at_most_one(names);
 }
@@ -81,31 +85,43 @@ void add_measurement_options(Command& command, EstimateRequest& request) {
   add_instrument_options(command, request);
   command.add_handler(
       "--noise", "SD|FILE", [&request](const std::string& text) { set_noise(request, text); },
-      "The noise's sd, or a file with one a sample [from the data]");
+      "The noise's sd, or a file with one a datum [from the data]");
   command.add("--noise-correlation", "RHO", request.model.noise_correlation,
               "Between neighbours [0 with --noise, else from the data]");
+  add_scan_options(command, request);
+  add_raw_scan_options(command, request);
 }
 
-void add_grid_options(Command& command, ModelOptions& model, const std::string& nodes_help) {
+void add_grid_options(Command& command, ModelOptions& model, const std::string& nodes_help,
+                      const std::string& shape_help) {
   command.add("--nodes", "N", model.nodes, nodes_help);
+  add_shape_option(command, model, shape_help);
   add_boundary_option(command, model);
 }
 
-void add_unknown_options(Command& command, ModelOptions& model, std::vector<int>* grids) {
-  command.start_group("The unknown signal u");
+void add_unknown_options(Command& command, ModelRequest& request, std::vector<int>* grids) {
+  ModelOptions& model = request.model;
+  command.start_group("The unknown u");
   if (grids) {
-    command.add("--nodes", "N,N,...", *grids, "Each grid's nodes, from coarse to fine");
+    command.add("--nodes", "N,N,...", *grids, "Each grid's, or its longest side, from coarse to fine");
+    add_shape_option(command, model, "An image's proportions, and the grid that --pixel is for");
     add_boundary_option(command, model);
   } else {
-    add_grid_options(command, model, "Its nodes [one a sample, or a matrix's columns]");
+    add_grid_options(command, model, "A signal's nodes [one a sample, or a matrix's columns]",
+                     "An image's pixels [a picture's, or a scan's cells a side]");
   }
   command.add("--min", "A", model.min, "u is nowhere below A");
   command.add("--max", "B", model.max, "u is nowhere above B");
+  add_support_option(command, request);
 }
 
 void add_prior_options(Command& command, ModelOptions& model, const std::string& scale_help) {
   command.add("--scale", "S", model.scale, scale_help);
   for (const PriorOption& option : list_prior_options()) {
+    if (const auto* flag = std::get_if<PriorOption::Flag>(&option.member)) {
+      command.add_flag(dashed(option.name), model.**flag, help_for(option));
+      continue;
+    }
     command.add_handler(
         dashed(option.name), std::string(option.placeholder),
         [&model, option](const std::string& text) { set_option(model, option, text); }, help_for(option));
@@ -131,8 +147,7 @@ void add_sampler_options(Command& command, RunOptions& run) {
 }
 
 void require_scam_for_basis(const Command& command, const RunOptions& run) {
-  if (command.given("--basis") && run.method != Method::kScam)
-    throw InputError("--basis applies only to --method scam");
+  command.require_for({"--basis"}, run.method == Method::kScam, "--method scam");
 }
 
 void add_output_options(Command& command, ModelRequest& request) {

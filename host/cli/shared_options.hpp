@@ -15,14 +15,15 @@ void add_data_options(Command& command, EstimateRequest& request);
 void add_instrument_options(Command& command, ModelRequest& request);
 void require_one_instrument(const Command& command);
 
-/// The instrument and the noise.
+/// The instrument and the noise, and then the scan.
 void add_measurement_options(Command& command, EstimateRequest& request);
 
 /// In the group that is open.
-void add_grid_options(Command& command, ModelOptions& model, const std::string& nodes_help);
+void add_grid_options(Command& command, ModelOptions& model, const std::string& nodes_help,
+                      const std::string& shape_help);
 
-/// The grid and the bounds. With `grids`, --nodes is a list and goes there.
-void add_unknown_options(Command& command, ModelOptions& model, std::vector<int>* grids = nullptr);
+/// The grid, the bounds and the support. With `grids`, --nodes is a list and goes there.
+void add_unknown_options(Command& command, ModelRequest& request, std::vector<int>* grids = nullptr);
 
 /// All but the choice of prior, in the group that is open.
 void add_prior_options(Command& command, ModelOptions& model, const std::string& scale_help);

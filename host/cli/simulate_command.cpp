@@ -15,16 +15,24 @@ std::string truth_name(const SimulateRequest& request) {
   return std::get<std::string>(request.simulation.truth);
 }
 
+/// It has no numbers, but would leave the same files.
+Simulation blank_simulation(const SimulateRequest& request) {
+  Simulation simulation;
+  simulation.truth.columns = request.is_image ? 1 : 0;
+  simulation.data.columns = request.is_image && !request.has_general_instrument() ? 1 : 0;
+  return simulation;
+}
+
 }  // namespace
 
 ExitStatus run_command(const SimulateRequest& request) {
   const ModelOptions model = read_model(request);
   SimulationOptions options = request.simulation;
-  const TableSignal own_truth = request.truth ? read_truth(*request.truth) : TableSignal();
+  const TableSignal own_truth = request.truth ? read_truth(request, *request.truth) : TableSignal();
   if (request.truth) options.truth = own_truth.signal;
   const std::string name = truth_name(request);
   const Destination destination = destination_of(request, name);
-  check_destination(destination, file_names(Simulation()));
+  check_destination(destination, file_names(blank_simulation(request)));
 
   const Simulation simulation = simulate(options, model);
 

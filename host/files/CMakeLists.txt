@@ -23,12 +23,14 @@ target_link_libraries(jumpwise_formats INTERFACE
 add_library(jumpwise_files STATIC
   array_builder.cpp
   array_file.cpp
+  binning.cpp
   cell.cpp
   comparison.cpp
   csv_delimiter.cpp
   csv_layout.cpp
   csv_records.cpp
   csv_table.cpp
+  data_layout.cpp
   hdf5_array.cpp
   mat_array.cpp
   mat_framing.cpp
@@ -39,9 +41,11 @@ add_library(jumpwise_files STATIC
   number_type.cpp
   png_array.cpp
   png_writer.cpp
+  raw_counts.cpp
   result_files.cpp
   result_folder.cpp
   result_tables.cpp
+  selection.cpp
   setting.cpp
   source.cpp
   source_reader.cpp

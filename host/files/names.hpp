@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "files/selection.hpp"
 #include "jumpwise/options.hpp"
 #include "jumpwise/result.hpp"
 
@@ -32,6 +33,11 @@ constexpr auto names_of(Method /*type*/) {
 
 constexpr auto names_of(Basis /*type*/) {
   return std::to_array<Named<Basis>>({{Basis::kNodal, "nodal"}, {Basis::kNested, "nested"}});
+}
+
+constexpr auto names_of(MatrixOrder /*type*/) {
+  return std::to_array<Named<MatrixOrder>>(
+      {{MatrixOrder::kRows, "rows"}, {MatrixOrder::kColumns, "columns"}});
 }
 
 constexpr auto names_of(Stop /*type*/) {

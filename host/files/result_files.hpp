@@ -16,6 +16,8 @@ inline constexpr std::string_view kTruthFile = "truth.csv";
 inline constexpr std::string_view kScoresFile = "compare.csv";
 inline constexpr std::string_view kStudyFile = "refine.csv";
 inline constexpr std::string_view kEdgesFile = "edges.csv";
+inline constexpr std::string_view kArrayExtension = ".npy";
+inline constexpr std::string_view kPictureExtension = ".tif";
 inline constexpr std::string_view kReportFile = "report.html";
 inline constexpr std::string_view kFiguresFolder = "figures";
 inline constexpr std::string_view kPriorsFolder = "priors";
@@ -43,13 +45,20 @@ std::vector<OutputFile> result_files(const Simulation& simulation, Report report
 std::vector<OutputFile> result_files(const Comparison& comparison, Report report, SummaryContext context);
 std::vector<OutputFile> result_files(const Study& study, Report report, SummaryContext context);
 
-/// The names of the files, figures apart, that a result of this shape leaves. It need hold no numbers yet.
+/// The names of the files, figures apart, that a result of this shape leaves. It need hold no numbers yet,
+/// but an image's has a shape, and the fit or the data of a grid have columns.
 template <typename Answer>
-std::vector<std::string> file_names(const Answer& blank) {
+std::vector<std::string> file_names(const Answer& blank, const Preparation& preparation = {}) {
   std::vector<std::string> names;
-  for (const OutputFile& file : result_files(blank, {}, {})) names.push_back(file.name);
+  SummaryContext context;
+  context.preparation = preparation;
+  for (const OutputFile& file : result_files(blank, {}, context)) names.push_back(file.name);
   return names;
 }
+
+// The names under which a simulation leaves them.
+std::string data_file(const Simulation& simulation);
+std::string truth_file(const Simulation& simulation);
 
 /// Whether a result can have a file of this name. No such name leads out of its folder.
 bool is_result_file(const std::string& name);

@@ -76,9 +76,8 @@ std::string estimate_csv(const Result& result) { return csv_of(columns_of(result
 
 std::string estimate_csv(const Mode& mode) { return csv_of(with_mode({{"x", mode.x}}, mode)); }
 
-std::string estimate_csv(const Contender& contender) {
-  if (!contender.map) return estimate_csv(contender.cm);
-  return csv_of(with_mode(columns_of(contender.cm), *contender.map));
+std::string estimate_csv(const Result& result, const Mode& mode) {
+  return csv_of(with_mode(columns_of(result), mode));
 }
 
 std::string jumps_csv(const std::vector<Jump>& jumps) {

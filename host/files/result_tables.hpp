@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "files/comparison.hpp"
 #include "files/study.hpp"
 #include "jumpwise/result.hpp"
 #include "jumpwise/signal.hpp"
@@ -16,7 +15,7 @@ namespace jumpwise {
 
 std::string estimate_csv(const Result& result);
 std::string estimate_csv(const Mode& mode);
-std::string estimate_csv(const Contender& contender);
+std::string estimate_csv(const Result& result, const Mode& mode);
 std::string jumps_csv(const std::vector<Jump>& jumps);
 std::string fit_csv(const Fit& fit);
 std::string signal_csv(const Signal& signal, std::string_view value_name);

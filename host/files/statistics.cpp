@@ -2,17 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace jumpwise {
-namespace {
 
 std::vector<double> differences(std::span<const double> a, std::span<const double> b) {
   std::vector<double> values(a.size());
   std::ranges::transform(a, b, values.begin(), std::minus());
   return values;
 }
-
-}  // namespace
 
 std::vector<double> residuals(const Fit& fit) { return differences(fit.data, fit.predicted); }
 
@@ -32,9 +30,12 @@ std::vector<double> relative_mcse(const FieldEstimate& field) {
 }
 
 double root_mean_square(std::span<const double> values) {
-  double norm = 0;  // By hypot, as the squares of tiny or huge units would vanish or overflow.
-  for (const double value : values) norm = std::hypot(norm, std::isfinite(value) ? value : 0);
-  return norm / std::sqrt(static_cast<double>(count_finite(values)));
+  // The squares of tiny or huge units would vanish or overflow.
+  double unit = std::numeric_limits<double>::min();
+  for (const double value : values) unit = std::max(unit, std::isfinite(value) ? std::abs(value) : 0);
+  double sum = 0;
+  for (const double value : values) sum += std::isfinite(value) ? (value / unit) * (value / unit) : 0;
+  return unit * std::sqrt(sum / static_cast<double>(count_finite(values)));
 }
 
 double share_within(std::span<const double> values, double limit) {
@@ -49,10 +50,14 @@ std::int64_t count_finite(std::span<const double> values) {
 TruthScore score_against(std::span<const double> truth, const Result& result) {
   const std::vector<double> errors = differences(truth, result.u.mean);
   double covered = 0;
+  double tested = 0;
   for (std::size_t j = 0; j < truth.size(); ++j) {
-    if (std::isfinite(errors[j]) && result.u_lo[j] <= truth[j] && truth[j] <= result.u_hi[j]) ++covered;
+    // A pixel that is rightly held at 0 would flatter the band.
+    if (!std::isfinite(errors[j]) || (errors[j] == 0 && result.u.sd[j] == 0)) continue;
+    ++tested;
+    if (result.u_lo[j] <= truth[j] && truth[j] <= result.u_hi[j]) ++covered;
   }
-  return {root_mean_square(errors), covered / static_cast<double>(count_finite(errors))};
+  return {root_mean_square(errors), covered / tested};
 }
 
 TruthScore score_against(std::span<const double> truth, const Mode& mode) {

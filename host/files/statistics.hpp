@@ -21,6 +21,9 @@ std::vector<double> each(const std::vector<Record>& records, Pick pick) {
   return values;
 }
 
+/// Each of `a` less its like in `b`.
+std::vector<double> differences(std::span<const double> a, std::span<const double> b);
+
 /// Data minus prediction.
 std::vector<double> residuals(const Fit& fit);
 

@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "files/text.hpp"
+
 namespace jumpwise {
 namespace {
 
@@ -20,7 +22,9 @@ Value figure(const std::optional<Record>& record, double Record::* member) {
   return record ? (*record).*member : Value();
 }
 
-Scores first_scores(const StudiedGrid& grid) { return {{{"nodes", "Nodes"}, std::int64_t{grid.nodes}}}; }
+Scores first_scores(const StudiedGrid& grid) {
+  return {{{"nodes", grid.estimate.model.shape ? "Pixels" : "Nodes"}, std::int64_t{grid.nodes}}};
+}
 
 /// What is the same on every grid is a detail.
 std::string_view heading_if(bool shown, std::string_view heading) { return shown ? heading : ""; }
@@ -95,6 +99,11 @@ bool Study::converged() const {
          std::ranges::all_of(grids, [](const StudiedGrid& grid) { return grid.estimate.converged; });
 }
 
+std::string grid_text(const ModelOptions& model, int nodes) {
+  if (!model.shape) return counted(nodes, "node");
+  return counted(nodes, "pixel") + " across";
+}
+
 std::string what_is_held(const Study& study) {
   std::string changes;
   for (const auto& [name, power] :
@@ -106,7 +115,9 @@ std::string what_is_held(const Study& study) {
   const Solution& settled = study.settled;
   // A Matern prior's length and mean come from the data too, where they are left out.
   const bool from_data = settled.noise_from_data || settled.scale_from_data || settled.model.length;
-  return (from_data ? fmt::format("Settled once, on {} nodes, and held", settled.x.size()) : "Held") +
+  return (from_data
+              ? fmt::format("Settled once, on {}, and held", grid_text(settled.model, count_nodes(settled)))
+              : "Held") +
          " on every grid" + changes;
 }
 

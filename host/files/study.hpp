@@ -21,7 +21,7 @@ struct Cost {
 
 /// One grid's estimate.
 struct StudiedGrid {
-  int nodes = 0;
+  int nodes = 0;  ///< Of an image, along its longest side.
   Result estimate;
   Cost cost;
   std::optional<Distance> u_distance;  ///< From the grid before, if there is one.
@@ -51,6 +51,9 @@ struct Study {
   bool converged() const;
   bool has_edge_field() const { return !grids.front().estimate.v.mean.empty(); }
 };
+
+/// "64 nodes" for a signal's model, and "64 pixels across" for an image's.
+std::string grid_text(const ModelOptions& model, int nodes);
 
 /// One sentence on what was settled where, and what changes from grid to grid.
 std::string what_is_held(const Study& study);

@@ -34,6 +34,16 @@ Json json_of(const Settings& options) {
   return json;
 }
 
+/// Only what was done has a key.
+Json preparation_json(const Preparation& preparation) {
+  Json json = Json::object();
+  if (preparation.slice) json["slice"] = *preparation.slice;
+  if (preparation.masked) json["masked"] = *preparation.masked;
+  if (const auto& faults = preparation.faults)
+    json.update({{"dead_columns", faults->dead_columns}, {"opaque", faults->opaque}});
+  return json;
+}
+
 /// Puts what every summary says around its own keys.
 std::string document(std::string_view kind, const Json& own, const SummaryContext& context) {
   Json json;
@@ -42,6 +52,7 @@ std::string document(std::string_view kind, const Json& own, const SummaryContex
   json["format_version"] = kFormatVersion;
   json["kind"] = kind;
   json.update(own);
+  json.update(preparation_json(context.preparation));
   json["options"] = json_of(context.options);
   json["command"] = context.command;
   json["files"] = context.files;
@@ -59,7 +70,24 @@ Json verdict_json(bool converged, Stop stop, const std::vector<std::string>& war
 Json measurement_json(const ModelOptions& model) {
   return {{"noise", or_null(model.noise)},
           {"noise_correlation", or_null(model.noise_correlation)},
-          {"blur", model.instrument ? Json() : Json(model.blur)}};
+          {"blur", model.instrument || model.scan ? Json() : Json(model.blur)}};
+}
+
+/// Empty for a signal.
+Json image_json(const ModelOptions& model) {
+  Json json = Json::object();
+  if (model.shape) json["shape"] = {model.shape->rows, model.shape->columns};
+  if (const auto& scan = model.scan)
+    json.update(
+        {{"views", scan->angles.size()}, {"air", or_null(scan->air)}, {"centre", or_null(scan->centre)}});
+  return json;
+}
+
+Json image_json(const Solution& solution) {
+  Json json = image_json(solution.model);
+  if (solution.model.scan) json["centre_from_data"] = solution.centre_from_data;
+  if (solution.model.shape) json["pixel"] = solution.pixel;
+  return json;
 }
 
 Json model_json(const Solution& solution) {
@@ -68,6 +96,7 @@ Json model_json(const Solution& solution) {
   json["prior"] = solution.model.prior;
   json["scale"] = or_null(solution.model.scale);
   json["scale_from_data"] = solution.scale_from_data;
+  json.update(image_json(solution));
   return json;
 }
 
@@ -104,7 +133,7 @@ std::string summary_json(const Result& result, const SummaryContext& context) {
   json["timings"]["warmup"] = result.seconds.warmup;
   json["timings"]["sampling"] = result.seconds.sampling;
   json.update({{"precision", result.precision},
-               {"jumps", result.jumps.size()},
+               {"jumps", result.model.shape ? Json() : Json(result.jumps.size())},
                {"worst_mcse", result.worst_mcse},
                {"worst_rhat", result.worst_rhat},
                {"acceptance", result.acceptance},
@@ -127,8 +156,9 @@ std::string summary_json(const Mode& mode, const SummaryContext& context) {
 
 std::string summary_json(const Simulation& simulation, const SummaryContext& context) {
   Json json = measurement_json(simulation.model);
-  json["samples"] = simulation.data.x.size();
-  json["nodes"] = simulation.truth.x.size();
+  json["samples"] = simulation.data.values.size();
+  json["nodes"] = simulation.truth.values.size();
+  json.update(image_json(simulation.model));
   json["seed"] = simulation.seed;
   return document("simulate", json, context);
 }
@@ -136,6 +166,7 @@ std::string summary_json(const Simulation& simulation, const SummaryContext& con
 std::string summary_json(const Comparison& comparison, const SummaryContext& context) {
   const Result& first = comparison.contenders.front().cm;
   Json json = verdict_json(comparison.converged(), comparison.stop, comparison.warnings, first.fit);
+  json.update(image_json(first));
   json["seed"] = or_null(first.run.seed);
   json["seconds"] = comparison.seconds;
   json["priors"] = rows_json(score_table(comparison), comparison.contenders);
@@ -147,7 +178,7 @@ std::string summary_json(const Study& study, const SummaryContext& context) {
   Json json = verdict_json(study.converged(), study.stop, study.warnings, study.settled.fit);
   json["under_way"] = study.under_way;
   json.update(model_json(study.settled));
-  json["settled_on_nodes"] = study.settled.x.size();
+  json["settled_on_nodes"] = count_nodes(study.settled);
   json["seed"] = or_null(study.run.seed);
   json["hardware"] = study.grids.back().estimate.hardware;
   json["seconds"] = study.seconds;

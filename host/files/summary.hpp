@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "files/comparison.hpp"
+#include "files/preparation.hpp"
 #include "files/setting.hpp"
 #include "files/statistics.hpp"
 #include "files/study.hpp"
@@ -23,6 +24,7 @@ struct SummaryContext {
   Settings options;
   std::string command;
   std::optional<TruthScore> truth = {};
+  Preparation preparation = {};
   /// The result's own, relative to its folder: all that --force may replace.
   std::vector<std::string> files = {};
 };

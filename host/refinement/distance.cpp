@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "jumpwise/refinement.hpp"
+#include "refinement/pixels.hpp"
 
 namespace jumpwise {
 namespace {
@@ -44,28 +45,15 @@ class Knots {
     return loads;
   }
 
-  double norm(const Curve& curve) const {
-    // The squares of tiny or huge units would vanish or overflow.
-    const double unit = std::abs(std::ranges::max(curve, {}, [](double value) { return std::abs(value); }));
-    if (unit == 0) return 0;
-    const Curve weighted = loads(curve);
-    double sum = 0;
-    for (std::size_t k = 0; k < curve.size(); ++k) sum += (curve[k] / unit) * (weighted[k] / unit);
-    return unit * std::sqrt(sum);
-  }
-
-  /// The most that the inner product of a curve and a grid's mean can vary by, as a standard deviation.
-  double spread_along(const Curve& curve, const std::vector<double>& mcse) const {
-    const Curve weighted = loads(curve);
-    std::vector<double> weights(mcse.size());
-    for (std::size_t k = 0; k < curve.size(); ++k) {
-      const auto [left, right, share] = cell_at(places_[k], std::ssize(mcse));
-      weights[left] += (1 - share) * weighted[k];
-      weights[right] += share * weighted[k];
+  /// Hands the knots' loads to a grid's nodes: the transpose of read().
+  Curve gather(const Curve& loads, std::size_t nodes) const {
+    Curve weights(nodes);
+    for (std::size_t k = 0; k < loads.size(); ++k) {
+      const auto [left, right, share] = cell_at(places_[k], std::ssize(weights));
+      weights[left] += (1 - share) * loads[k];
+      weights[right] += share * loads[k];
     }
-    double spread = 0;
-    for (std::size_t node = 0; node < mcse.size(); ++node) spread += std::abs(weights[node]) * mcse[node];
-    return spread;
+    return weights;
   }
 
  private:
@@ -85,14 +73,62 @@ class Knots {
   std::vector<std::int64_t> places_;
 };
 
-}  // namespace
+/// The same for two images: the rectangles in which their pixels overlap, on which a curve is constant.
+class Tiles {
+ public:
+  Tiles(ImageSize coarse, ImageSize fine) : coarse_pixels_(std::size_t{1} * coarse.rows * coarse.columns) {
+    for_each_overlap(coarse, fine, [&](const Overlap& tile) { tiles_.push_back(tile); });
+  }
 
-Distance distance_between(const FieldEstimate& coarse, const FieldEstimate& fine, Boundary boundary) {
-  const Knots knots(std::ssize(coarse.mean), std::ssize(fine.mean), boundary);
-  Curve change = knots.read(fine.mean);
-  std::ranges::transform(change, knots.read(coarse.mean), change.begin(), std::minus{});
-  const double value = knots.norm(change);
-  const double floor = std::hypot(knots.norm(knots.read(coarse.mcse)), knots.norm(knots.read(fine.mcse)));
+  Curve read(const std::vector<double>& pixels) const {
+    Curve curve(tiles_.size());
+    for (std::size_t k = 0; k < curve.size(); ++k) curve[k] = pixels[pixel_at(k, pixels.size())];
+    return curve;
+  }
+
+  Curve loads(Curve curve) const {
+    for (std::size_t k = 0; k < curve.size(); ++k) curve[k] *= tiles_[k].share;
+    return curve;
+  }
+
+  Curve gather(const Curve& loads, std::size_t pixels) const {
+    Curve weights(pixels);
+    for (std::size_t k = 0; k < loads.size(); ++k) weights[pixel_at(k, pixels)] += loads[k];
+    return weights;
+  }
+
+ private:
+  int pixel_at(std::size_t k, std::size_t pixels) const {
+    return pixels == coarse_pixels_ ? tiles_[k].first : tiles_[k].second;
+  }
+
+  std::size_t coarse_pixels_;
+  std::vector<Overlap> tiles_;
+};
+
+double norm(const auto& mesh, const Curve& curve) {
+  // The squares of tiny or huge units would vanish or overflow.
+  const double unit = std::abs(std::ranges::max(curve, {}, [](double value) { return std::abs(value); }));
+  if (unit == 0) return 0;
+  const Curve weighted = mesh.loads(curve);
+  double sum = 0;
+  for (std::size_t k = 0; k < curve.size(); ++k) sum += (curve[k] / unit) * (weighted[k] / unit);
+  return unit * std::sqrt(sum);
+}
+
+/// The most that the inner product of a curve and a grid's mean can vary by, as a standard deviation.
+double spread_along(const auto& mesh, const Curve& curve, const std::vector<double>& mcse) {
+  const Curve weights = mesh.gather(mesh.loads(curve), mcse.size());
+  double spread = 0;
+  for (std::size_t node = 0; node < mcse.size(); ++node) spread += std::abs(weights[node]) * mcse[node];
+  return spread;
+}
+
+Distance distance_on(const auto& mesh, const FieldEstimate& coarse, const FieldEstimate& fine) {
+  Curve change = mesh.read(fine.mean);
+  std::ranges::transform(change, mesh.read(coarse.mean), change.begin(), std::minus{});
+  const double value = norm(mesh, change);
+  const double floor = std::hypot(norm(mesh, mesh.read(coarse.mcse)), norm(mesh, mesh.read(fine.mcse)));
 
   // By the triangle inequality, the error is never above the floor. Clear of the floor it is less: noise
   // along the change scatters the value, and the rest adds to it in quadrature.
@@ -100,11 +136,22 @@ Distance distance_between(const FieldEstimate& coarse, const FieldEstimate& fine
   if (value > floor) {
     for (double& direction : change) direction /= value;
     const double scatter =
-        std::hypot(knots.spread_along(change, coarse.mcse), knots.spread_along(change, fine.mcse));
+        std::hypot(spread_along(mesh, change, coarse.mcse), spread_along(mesh, change, fine.mcse));
     const double inflation = value * (1 - std::sqrt(1 - (floor / value) * (floor / value)));
     error = std::min(floor, std::hypot(scatter, inflation));
   }
-  return {.value = value, .error = error, .floor = floor, .posterior_sd = knots.norm(knots.read(fine.sd))};
+  return {.value = value, .error = error, .floor = floor, .posterior_sd = norm(mesh, mesh.read(fine.sd))};
+}
+
+}  // namespace
+
+Distance distance_between(const FieldEstimate& coarse, const FieldEstimate& fine, Boundary boundary) {
+  return distance_on(Knots(std::ssize(coarse.mean), std::ssize(fine.mean), boundary), coarse, fine);
+}
+
+Distance distance_between(const FieldEstimate& coarse, ImageSize coarse_shape, const FieldEstimate& fine,
+                          ImageSize fine_shape) {
+  return distance_on(Tiles(coarse_shape, fine_shape), coarse, fine);
 }
 
 }  // namespace jumpwise

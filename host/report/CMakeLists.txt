@@ -2,6 +2,9 @@
 add_library(jumpwise_report STATIC
   convergence.cpp
   figures.cpp
+  image_figures.cpp
+  image_grids.cpp
+  image_plots.cpp
   jump_table.cpp
   overview.cpp
   page.cpp
@@ -12,9 +15,12 @@ add_library(jumpwise_report STATIC
   signal_plot.cpp
   study_figures.cpp
   plot/axis.cpp
+  plot/canvas.cpp
   plot/decimate.cpp
+  plot/image_plot.cpp
   plot/marks.cpp
   plot/plot.cpp
+  plot/raster.cpp
   text/escape.cpp
   text/numbers.cpp)
 target_link_libraries(jumpwise_report PUBLIC jumpwise_files PRIVATE fmt::fmt)

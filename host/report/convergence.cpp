@@ -7,6 +7,10 @@
 namespace jumpwise {
 namespace {
 
+constexpr std::string_view kErrorCaption =
+    "The Monte Carlo standard error (MCSE) is about how far the mean would move in another run. To converge, "
+    "it must lie under the tolerance everywhere.";
+
 Layer tolerance_layer(const Result& result) {
   return {"Tolerance", palette::kBlack, HorizontalRule{result.run.tolerance}};
 }
@@ -19,9 +23,7 @@ void add_error_along_signal(Page& page, const Result& result, const ReportContex
   plot.layers = {tolerance_layer(result)};
   if (!v_error.empty()) plot.layers.push_back({"Edge field v", palette::kPurple, Line{result.x, v_error}});
   plot.layers.push_back({"Estimate u", palette::kBlue, Line{result.x, u_error}});
-  page.add_figure(draw("mcse", plot, kShort),
-                  "The Monte Carlo standard error (MCSE) is about how far the mean would move in another "
-                  "run. To converge, it must lie under the tolerance everywhere.");
+  page.add_figure(draw("mcse", plot, kShort), kErrorCaption);
 }
 
 void add_error_history(Page& page, const Result& result) {
@@ -42,7 +44,8 @@ void add_error_history(Page& page, const Result& result) {
   }
   plot.layers.push_back(tolerance_layer(result));
   plot.layers.push_back({"", palette::kBlue, Points{sweeps, errors}});
-  plot.layers.push_back({"Worst node", palette::kBlue, Line{sweeps, errors}});
+  plot.layers.push_back(
+      {result.model.shape ? "Worst pixel" : "Worst node", palette::kBlue, Line{sweeps, errors}});
   page.add_figure(draw("convergence", plot, kMedium),
                   "Each dot is one check of the run. After warm-up, whose draws are discarded, the error "
                   "should halve when the kept sweeps grow fourfold; a level curve suggests stuck chains.");
@@ -52,7 +55,11 @@ void add_error_history(Page& page, const Result& result) {
 
 void add_convergence(Page& page, const Result& result, const ReportContext& context) {
   page.add_heading("Convergence");
-  add_error_along_signal(page, result, context);
+  if (result.model.shape) {
+    add_error_image(page, result, kErrorCaption);
+  } else {
+    add_error_along_signal(page, result, context);
+  }
   add_error_history(page, result);
 }
 

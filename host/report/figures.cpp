@@ -23,13 +23,8 @@ std::string_view how_fit_is_made(const ModelOptions& model) {
 }
 
 template <typename Estimate>
-std::string truth_sentence(const Estimate& estimate, Values truth) {
-  if (truth.empty()) return {};
-  const auto [rms_error, coverage] = score_against(truth, estimate);
-  return fmt::format(
-      " Against the truth the rms error is <b>{}</b>{}.", format_number(rms_error),
-      coverage ? fmt::format(", and the band holds it at <b>{}</b> of the nodes", format_percent(*coverage))
-               : "");
+std::string truth_remark(const Estimate& estimate, Values truth) {
+  return truth.empty() ? "" : fmt::format(" {}", truth_sentence(score_against(truth, estimate), "nodes"));
 }
 
 void add_edge_field(Page& page, const Solution& solution, const ReportContext& context, const Layer& field,
@@ -48,6 +43,20 @@ void add_residuals(Page& page, const Solution& solution, const ReportContext& co
                  {"", palette::kGreen, HorizontalRule{0, Dash::kSolid}},
                  {"", palette::kBlack, HorizontalRule{-2}},
                  {"±2 noise sd", palette::kBlack, HorizontalRule{2}}};
+  page.add_figure(draw("residuals", plot, kShort), residual_sentences(residuals));
+}
+
+}  // namespace
+
+std::string truth_sentence(const TruthScore& score, std::string_view places) {
+  const auto& coverage = score.coverage;
+  return fmt::format("Against the truth the rms error is <b>{}</b>{}.", format_number(score.rms_error),
+                     coverage ? fmt::format(", and the band holds it at <b>{}</b> of the {}",
+                                            format_percent(*coverage), places)
+                              : "");
+}
+
+std::string residual_sentences(Values residuals) {
   std::string caption =
       "Where the model suits the data, residuals show no pattern, with an rms near 1 or a little under and "
       "about 95% within ±2.";
@@ -56,10 +65,8 @@ void add_residuals(Page& page, const Solution& solution, const ReportContext& co
         fmt::format(" Here the rms is <b>{}</b>, and <b>{}</b> lie within ±2.",
                     format_number(root_mean_square(residuals)), format_percent(share_within(residuals, 2)));
   }
-  page.add_figure(draw("residuals", plot, kShort), caption);
+  return caption;
 }
-
-}  // namespace
 
 void add_estimate(Page& page, const Result& result, const ReportContext& context) {
   const std::vector<double> jumps = each(result.jumps, &Jump::x);
@@ -71,7 +78,7 @@ void add_estimate(Page& page, const Result& result, const ReportContext& context
   page.add_figure(draw("estimate", plot, kTall),
                   fmt::format("The line is the posterior mean of the signal <i>u</i>, freed of {}. At each "
                               "point, the model puts <i>u</i> inside the band with 95% probability.{}",
-                              removed_effects(result.model), truth_sentence(result, context.truth)));
+                              removed_effects(result.model), truth_remark(result, context.truth)));
 }
 
 void add_estimate(Page& page, const Mode& mode, const ReportContext& context) {
@@ -82,7 +89,7 @@ void add_estimate(Page& page, const Mode& mode, const ReportContext& context) {
       draw("estimate", plot, kTall),
       fmt::format("The line is the posterior’s mode: the most probable signal <i>u</i>, freed of {}. It does "
                   "not show how well the data pin <i>u</i> down; <code>jumpwise sample</code> does.{}",
-                  removed_effects(mode.model), truth_sentence(mode, context.truth)));
+                  removed_effects(mode.model), truth_remark(mode, context.truth)));
 }
 
 void add_edge_field(Page& page, const Result& result, const ReportContext& context) {

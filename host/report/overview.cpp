@@ -23,7 +23,8 @@ std::string measurements(const Fit& fit) {
 }
 
 std::string subject(std::string_view estimate, const Solution& solution) {
-  return fmt::format("{} under the {} prior, from {}", estimate, solution.model.prior,
+  return fmt::format("{} under the {}{} prior, from {}", estimate,
+                     solution.model.isotropic.value_or(false) ? "isotropic " : "", solution.model.prior,
                      measurements(solution.fit));
 }
 
@@ -68,12 +69,14 @@ std::string failure(Shortfall why, std::string_view consequence) {
 std::string verdict(const Result& result) {
   if (!result.converged) {
     return failure(sampling_shortfall(result.stop),
-                   "The estimate, its band and any jumps below are provisional and may be wrong.");
+                   result.model.shape
+                       ? "The estimate and its uncertainty are provisional and may be wrong."
+                       : "The estimate, its band and any jumps below are provisional and may be wrong.");
   }
   return success(
-      fmt::format("The chains agree, and at every node the Monte Carlo error is at most {} posterior "
+      fmt::format("The chains agree, and at every {} the Monte Carlo error is at most {} posterior "
                   "standard deviations.",
-                  format_number(result.run.tolerance)));
+                  result.model.shape ? "pixel" : "node", format_number(result.run.tolerance)));
 }
 
 std::string verdict(const Mode& mode) {
@@ -128,10 +131,20 @@ std::string key_figure(std::string_view name, std::string_view value, std::strin
   return fmt::format("<div><dt>{}</dt><dd>{}<small>{}</small></dd></div>\n", name, value, note);
 }
 
-std::string noise_figure(const Solution& solution) {
+std::string noise_figure(const Solution& solution, const ReportContext& context) {
+  const bool binned = context.preparation.binning.factor() > 1;
   const std::string_view given = solution.model.noise ? "from the level given" : "rms of the levels given";
-  return key_figure("Noise sd at a datum", format_number(root_mean_square(solution.fit.sd)),
+  return key_figure(binned ? "Noise sd of a bin" : "Noise sd at a datum",
+                    format_number(root_mean_square(solution.fit.sd)),
                     solution.noise_from_data ? "from the data" : given);
+}
+
+/// Only for a scan.
+std::string centre_figure(const Solution& solution) {
+  const auto& scan = solution.model.scan;
+  if (!scan || !scan->centre) return {};
+  return key_figure("Axis at column", format_fixed(*scan->centre, 2),
+                    solution.centre_from_data ? "from the data" : "given, or the middle");
 }
 
 std::string time_figure(const Solution& solution) {
@@ -144,15 +157,16 @@ std::string key_figures(const Result& result, const ReportContext& context) {
       result.worst_rhat < 10 ? format_fixed(result.worst_rhat, 3) : format_number(result.worst_rhat);
   const std::string jumps =
       key_figure("Jumps", format_count(std::ssize(result.jumps)), "more likely than not");
-  return (context.has_jumps ? jumps : "") + noise_figure(result) +
+  return (context.has_jumps ? jumps : "") + noise_figure(result, context) + centre_figure(result) +
          key_figure("Monte Carlo error", format_number(result.worst_mcse, 2), "worst, in posterior sd") +
          key_figure("R-hat", rhat, "worst; the ideal is 1") + time_figure(result);
 }
 
-std::string key_figures(const Mode& mode, const ReportContext& /*context*/) {
+std::string key_figures(const Mode& mode, const ReportContext& context) {
   const std::string starts =
       key_figure("Starts", fmt::format("{} of {}", mode.agreeing_starts, mode.starts), "reached this mode");
-  return noise_figure(mode) + key_figure("Energy", format_number(mode.energy, 5), "misfit plus prior") +
+  return noise_figure(mode, context) + centre_figure(mode) +
+         key_figure("Energy", format_number(mode.energy, 5), "misfit plus prior") +
          (mode.starts > 1 ? starts : "") + time_figure(mode);
 }
 
@@ -175,9 +189,11 @@ void add_overview(Page& page, const Mode& mode, const ReportContext& context) {
 }
 
 void add_overview(Page& page, const Simulation& simulation, const ReportContext& context) {
-  page.add(header(context, fmt::format("{} from a truth on {}",
-                                       format_count(std::ssize(simulation.data.x), "simulated measurement"),
-                                       format_count(std::ssize(simulation.truth.x), "node"))));
+  page.add(header(
+      context,
+      fmt::format(
+          "{} from a truth on {}", format_count(std::ssize(simulation.data.values), "simulated measurement"),
+          format_count(std::ssize(simulation.truth.values), simulation.model.shape ? "pixel" : "node"))));
 }
 
 void add_overview(Page& page, const Comparison& comparison, const ReportContext& context) {

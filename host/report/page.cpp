@@ -33,7 +33,7 @@ Page::Page(std::string_view title) {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>{} · jumpwise</title>
 <style>{}</style>
 </head>
@@ -48,14 +48,25 @@ void Page::add(std::string_view html) { report_.html += html; }
 void Page::add_heading(std::string_view text) { add(fmt::format("<h2>{}</h2>\n", escape_markup(text))); }
 
 void Page::add_figure(Drawing drawing, std::string_view caption_html) {
-  add(fmt::format(R"(<figure id="{}">
-<div class="wide">{}</div>
-<div class="narrow">{}</div>
-{}</figure>
-)",
-                  escape_markup(drawing.name), drawing.wide, drawing.narrow,
-                  caption_html.empty() ? "" : fmt::format("<figcaption>{}</figcaption>\n", caption_html)));
+  add_figure_element(drawing.name,
+                     fmt::format("<div class=\"wide\">{}</div>\n<div class=\"narrow\">{}</div>", drawing.wide,
+                                 drawing.narrow),
+                     caption_html);
   attach({.name = std::move(drawing.name), .svg = std::move(drawing.wide)});
+}
+
+void Page::add_images(std::string_view name, std::span<const ImagePlot> plots, std::size_t columns,
+                      std::string_view caption_html) {
+  ImageGrid grid = render_images(plots, columns, kWideFigure);
+  std::string html = fmt::format(R"(<div class="images" style="--columns: {}">)", columns);
+  for (const std::string& panel : grid.panels) html += panel;
+  add_figure_element(name, html + "</div>", caption_html);
+  attach({.name = std::string(name), .svg = std::move(grid.whole)});
+}
+
+void Page::add_figure_element(std::string_view name, std::string_view html, std::string_view caption_html) {
+  add(fmt::format("<figure id=\"{}\">\n{}\n{}</figure>\n", escape_markup(name), html,
+                  caption_html.empty() ? "" : fmt::format("<figcaption>{}</figcaption>\n", caption_html)));
 }
 
 void Page::attach(Figure figure) { report_.figures.push_back(std::move(figure)); }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "report/plot/image_plot.hpp"
 #include "report/plot/plot.hpp"
 #include "report/report.hpp"
 
@@ -37,6 +38,10 @@ class Page {
   /// Shows the drawing, and hands it out as a figure of its own.
   void add_figure(Drawing drawing, std::string_view caption_html = {});
 
+  /// The same for images, in so many columns, or in one on a phone.
+  void add_images(std::string_view name, std::span<const ImagePlot> plots, std::size_t columns,
+                  std::string_view caption_html);
+
   /// Hands out a figure that the page does not show.
   void attach(Figure figure);
 
@@ -44,6 +49,8 @@ class Page {
   Report finish(std::initializer_list<std::string_view> tables) &&;
 
  private:
+  void add_figure_element(std::string_view name, std::string_view html, std::string_view caption_html);
+
   Report report_;
 };
 

@@ -17,7 +17,7 @@ struct ReportContext {
   std::string x_name;  ///< Axis labels.
   std::string value_name;
   std::string command = {};        ///< A command line that repeats the run.
-  std::vector<double> truth = {};  ///< The true u at each of the result's nodes, or empty.
+  std::vector<double> truth = {};  ///< The true u at each of the result's nodes or pixels, or empty.
 
   std::string instrument_file = {};
   std::string noise_file = {};
@@ -27,6 +27,7 @@ struct ReportContext {
   Settings prior_options = {};  ///< Those that the prior takes, its scale apart.
   bool has_jumps = true;
   bool is_prior_draw = false;  ///< Of a simulation, in which the prior otherwise plays no part.
+  Preparation preparation = {};
 };
 
 Report make_report(const Result& result, const ReportContext& context);

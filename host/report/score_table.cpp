@@ -47,14 +47,16 @@ void add_table(Page& page, ScoreTable table, std::string_view note_html) {
 
 void add_score_table(Page& page, const Comparison& comparison) {
   page.add_heading("In numbers");
+  const std::string truth = fmt::format(
+      " Errors are rms distances from the truth, and coverage is the share of {} where the 95% band holds "
+      "it.",
+      comparison.contenders.front().cm.model.shape ? "pixels" : "nodes");
   add_table(
       page, score_table(comparison),
       fmt::format("Each prior has its own kind of scale, so scales do not compare. Fit is "
                   "the rms of the CM’s residuals, in noise standard deviations; it should be near 1 or a "
                   "little under. Settling finds the noise and the scale, once for both estimates.{}",
-                  comparison.truth.empty() ? ""
-                                           : " Errors are rms distances from the truth, and coverage is the "
-                                             "share of nodes where the 95% band holds it."));
+                  comparison.truth.empty() ? "" : truth));
 }
 
 }  // namespace jumpwise

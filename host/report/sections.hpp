@@ -23,6 +23,23 @@ void add_convergence(Page& page, const Result& result, const ReportContext& cont
 
 void add_truth_and_data(Page& page, const Simulation& simulation, const ReportContext& context);
 
+// For an image. The first two show the estimate, its profiles, and its error if there is a truth.
+void add_image(Page& page, const Result& result, const ReportContext& context);
+void add_image(Page& page, const Mode& mode, const ReportContext& context);
+void add_true_image(Page& page, const Simulation& simulation, const ReportContext& context);
+void add_images(Page& page, const Comparison& comparison, const ReportContext& context);
+void add_images(Page& page, const Study& study, const ReportContext& context);
+
+/// add_fit() for a picture or a sinogram.
+void add_grid_fit(Page& page, const Solution& solution, const ReportContext& context);
+
+/// The Monte Carlo error at each pixel. It has no heading of its own.
+void add_error_image(Page& page, const Result& result, std::string_view caption_html);
+
+// HTML for captions. `places` are nodes or pixels, and the residuals are standardised.
+std::string truth_sentence(const TruthScore& score, std::string_view places);
+std::string residual_sentences(Values residuals);
+
 /// The priors' means together, then a panel for each, all on the same axes.
 void add_estimates(Page& page, const Comparison& comparison, const ReportContext& context);
 void add_score_table(Page& page, const Comparison& comparison);

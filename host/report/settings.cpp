@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 
@@ -27,8 +28,37 @@ std::string table(std::string_view caption, std::string_view rows) {
   return fmt::format("<table>\n<caption>{}</caption>\n{}</table>\n", caption, rows);
 }
 
-std::string instrument_rows(const ModelOptions& model, const ReportContext& context) {
-  const std::string rows = row("Measurement", name_of(model.measurement));
+std::string preparation_rows(const Preparation& preparation) {
+  std::string rows;
+  if (preparation.slice) rows += row("Slice", std::to_string(*preparation.slice));
+  if (const auto& faults = preparation.faults) {
+    rows +=
+        row("Raw counts", fmt::format("{}, {}", format_count(std::ssize(faults->dead_columns), "dead column"),
+                                      format_count(faults->opaque, "opaque reading")));
+  }
+  if (preparation.masked) rows += row("Masked", format_count(*preparation.masked, "value"));
+  if (const int factor = preparation.binning.factor(); factor > 1)
+    rows += row("Binned by", format_count(factor));
+  return rows;
+}
+
+std::string scan_rows(const Scan& scan, bool centre_from_data) {
+  const auto [least, most] = std::ranges::minmax(scan.angles);
+  const std::string beam = scan.fan ? fmt::format("fan, {} to the axis and {} to the detector",
+                                                  format_number(scan.fan->to_axis, kDigits),
+                                                  format_number(scan.fan->to_detector, kDigits))
+                                    : "parallel";
+  return row("Angles", fmt::format("{}, from {}° to {}°", format_count(std::ssize(scan.angles)),
+                                   format_number(least, kDigits), format_number(most, kDigits))) +
+         row("Beam", beam) + number_row("Cell width", scan.cell) +
+         number_row("Axis at column", scan.centre, centre_from_data) + number_row("Air reads", scan.air);
+}
+
+std::string instrument_rows(const ModelOptions& model, const ReportContext& context,
+                            bool centre_from_data = false) {
+  std::string rows = preparation_rows(context.preparation);
+  if (model.scan) return rows + scan_rows(*model.scan, centre_from_data);
+  if (!model.shape) rows += row("Measurement", name_of(model.measurement));
   if (model.instrument) {
     return rows + row("Instrument", fmt::format("{} in {}", model.instrument->name, context.instrument_file));
   }
@@ -43,12 +73,19 @@ std::string noise_rows(const ModelOptions& model, const ReportContext& context, 
 }
 
 std::string unknown_rows(const ModelOptions& model, std::string_view nodes) {
-  return row("Nodes", nodes) + row("Boundary", name_of(model.boundary)) +
-         number_row("Lower bound", model.min) + number_row("Upper bound", model.max);
+  std::string rows = row(model.shape ? "Pixels" : "Nodes", nodes) + row("Boundary", name_of(model.boundary)) +
+                     number_row("Lower bound", model.min) + number_row("Upper bound", model.max);
+  if (const auto& support = model.support)
+    rows +=
+        row("Support", std::holds_alternative<ShadowDisc>(*support) ? "the shadow’s disc" : "from a file");
+  return rows;
 }
 
 std::string unknown_rows(const ModelOptions& model, const std::vector<double>& nodes) {
-  return unknown_rows(model, format_count(std::ssize(nodes)));
+  if (!model.shape) return unknown_rows(model, format_count(std::ssize(nodes)));
+  const std::optional<double> pixel = model.scan ? model.scan->pixel : std::nullopt;
+  return unknown_rows(
+      model, format_size(*model.shape) + (pixel ? ", of width " + format_number(*pixel, kDigits) : ""));
 }
 
 std::string prior_rows(const ModelOptions& model, const ReportContext& context,
@@ -56,14 +93,16 @@ std::string prior_rows(const ModelOptions& model, const ReportContext& context,
   std::string rows = row("Prior", model.prior) + number_row("Scale", model.scale, scale_from_data);
   for (const auto& [name, value] : context.prior_options) {
     const double* number = std::get_if<double>(&value);
-    rows += number ? number_row("--" + name, *number) : row("--" + name, exact_text(value));
+    const bool* flag = std::get_if<bool>(&value);
+    const std::string text = flag && *flag ? "yes" : "no";
+    rows += number ? number_row("--" + name, *number) : row("--" + name, flag ? text : exact_text(value));
   }
   return rows;
 }
 
 std::string model_rows(const Solution& solution, const ReportContext& context, const auto& nodes) {
   const ModelOptions& model = solution.model;
-  return instrument_rows(model, context) +
+  return instrument_rows(model, context, solution.centre_from_data) +
          noise_rows(model, context, solution.noise_from_data, solution.noise_correlation_from_data) +
          unknown_rows(model, nodes) + prior_rows(model, context, solution.scale_from_data);
 }
@@ -129,7 +168,7 @@ void add_settings(Page& page, const Simulation& simulation, const ReportContext&
   const ModelOptions& model = simulation.model;
   const std::string truth =
       unknown_rows(model, simulation.truth.x) + (context.is_prior_draw ? prior_rows(model, context) : "");
-  const std::string data = row("Samples", format_count(std::ssize(simulation.data.x))) +
+  const std::string data = row("Samples", format_count(std::ssize(simulation.data.values))) +
                            instrument_rows(model, context) + noise_rows(model, context) +
                            row("Seed", std::to_string(simulation.seed));
   add_tables(page, table("Truth", truth) + table("Data", data), context);
@@ -139,8 +178,8 @@ void add_settings(Page& page, const Comparison& comparison, const ReportContext&
   const Result& first = comparison.contenders.front().cm;
   const std::string noise =
       first.noise_from_data ? row("Noise", "for each prior", true) : noise_rows(first.model, context);
-  const std::string model =
-      instrument_rows(first.model, context) + noise + unknown_rows(first.model, first.x);
+  const std::string model = instrument_rows(first.model, context, first.centre_from_data) + noise +
+                            unknown_rows(first.model, first.x);
   const std::string run = sampler_rows(first.run) + time_limit_row(first.run) +
                           row("Time", format_duration(comparison.seconds)) + device_rows(first);
   add_tables(page, table("Model", model) + table("Run", run), context);
@@ -150,6 +189,7 @@ void add_settings(Page& page, const Study& study, const ReportContext& context) 
   const Solution& settled = study.settled;
   std::string nodes = format_count(study.grids.front().nodes);
   if (study.grids.size() > 1) nodes += " to " + format_count(study.grids.back().nodes);
+  if (settled.model.shape) nodes += " across";
   const std::string model = model_rows(settled, context, nodes) +
                             number_row("Smallest jump", settled.model.min_jump) +
                             row("These values", what_is_held(study));

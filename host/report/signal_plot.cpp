@@ -3,9 +3,7 @@
 #include <utility>
 
 namespace jumpwise {
-namespace {
 
-/// Adds --min and --max behind the layers, except one so far off that showing it would flatten them.
 void add_bounds(Plot& plot, const ModelOptions& model) {
   const Range shown = y_extent(plot);
   const double reach = (shown.hi - shown.lo) / 2;
@@ -14,8 +12,6 @@ void add_bounds(Plot& plot, const ModelOptions& model) {
     plot.layers.insert(plot.layers.begin(), {name, palette::kBlack, HorizontalRule{*bound, Dash::kDotted}});
   }
 }
-
-}  // namespace
 
 std::string_view alert_unless(bool converged) { return converged ? "" : "Not converged"; }
 
@@ -41,7 +37,7 @@ Plot estimate_plot(const Solution& solution, const ReportContext& context, std::
     plot.layers.push_back(data_layer(solution.fit.x, solution.fit.data, data_colour));
   }
   if (!context.truth.empty()) {
-    plot.layers.push_back({"Truth", palette::kBlack, Line{solution.x, context.truth, Dash::kDashed}});
+    plot.layers.push_back(truth_layer(solution.x, context.truth));
   }
   plot.layers.insert(plot.layers.end(), estimates.begin(), estimates.end());
   add_bounds(plot, solution.model);
@@ -50,8 +46,12 @@ Plot estimate_plot(const Solution& solution, const ReportContext& context, std::
 
 Layer data_layer(Values x, Values data, std::string_view colour) { return {"Data", colour, Points{x, data}}; }
 
-Layer band_layer(const Result& result) {
-  return {"95% band", palette::kBlue, Band{result.x, result.u_lo, result.u_hi}};
+Layer truth_layer(Values x, Values truth) {
+  return {"Truth", palette::kBlack, Line{x, truth, Dash::kDashed}};
 }
+
+Layer band_layer(const Band& band) { return {"95% band", palette::kBlue, band}; }
+
+Layer band_layer(const Result& result) { return band_layer(Band{result.x, result.u_lo, result.u_hi}); }
 
 }  // namespace jumpwise

@@ -25,7 +25,12 @@ Plot signal_plot(const Solution& solution, const ReportContext& context, std::st
 Plot estimate_plot(const Solution& solution, const ReportContext& context, std::string_view description,
                    const std::vector<Layer>& estimates, std::string_view data_colour = palette::kGrey);
 
+/// Adds --min and --max behind the layers, except one so far off that showing it would flatten them.
+void add_bounds(Plot& plot, const ModelOptions& model);
+
 Layer data_layer(Values x, Values data, std::string_view colour = palette::kGrey);
+Layer truth_layer(Values x, Values truth);
+Layer band_layer(const Band& band);
 Layer band_layer(const Result& result);
 
 }  // namespace jumpwise

@@ -69,7 +69,9 @@ class Trends {
       : grids_(grids),
         plot_{.description = std::move(description),
               .alert = alert_of(study),
-              .x = {.name = "nodes", .scale = Scale::kLog, .ticks = keep(&StudiedGrid::nodes)},
+              .x = {.name = study.settled.model.shape ? "pixels across" : "nodes",
+                    .scale = Scale::kLog,
+                    .ticks = keep(&StudiedGrid::nodes)},
               .y = {.name = std::move(y_name), .scale = Scale::kLog}} {}
 
   template <typename Pick>
@@ -169,7 +171,8 @@ void add_distances(Page& page, const Study& study) {
                 "distance / posterior sd");
   if (study.has_edge_field())
     add_distance_trend(trends, &StudiedGrid::v_distance, "Edge field v", palette::kPurple);
-  add_distance_trend(trends, &StudiedGrid::u_distance, "Signal u", palette::kBlue);
+  add_distance_trend(trends, &StudiedGrid::u_distance, study.settled.model.shape ? "Image u" : "Signal u",
+                     palette::kBlue);
   page.add_heading("Do they settle?");
   page.add_figure(trends.draw("distances"),
                   "Each dot is the rms distance from the mean on the grid before. Estimates that settle make "

@@ -34,6 +34,7 @@ pre { margin: .4rem 0; padding: .8rem 1rem; border-radius: 6px; background: var(
 figure { margin: 0 0 1.6rem; }
 svg { display: block; width: 100%; height: auto; }
 .narrow { display: none; }
+.images { display: grid; grid-template-columns: repeat(var(--columns), 1fr); }
 figcaption, .note, footer { color: var(--muted); font-size: .9rem; }
 figcaption { margin-top: .5rem; }
 figcaption b { color: #1c2128; font-weight: 600; }
@@ -63,7 +64,7 @@ mark { padding: .1em .45em; border-radius: 4px; background: #eaf4fa; color: #005
   h1 { font-size: 1.5rem; }
   .wide { display: none; }
   .narrow { display: block; }
-  .settings { grid-template-columns: 1fr; }
+  .settings, .images { grid-template-columns: 1fr; }
   .jumps table { font-size: .8rem; }
 }
 @page { margin: 16mm; }

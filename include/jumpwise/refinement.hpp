@@ -5,6 +5,7 @@
 // that any correlation could give, to first order.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -19,7 +20,15 @@ struct Powers {
   std::optional<double> scale;
 };
 
-/// The model that has `first_nodes`, carried onto another grid.
+/// What an image has in place of a signal's number of nodes.
+inline int longest_side(ImageSize shape) { return std::max(shape.rows, shape.columns); }
+
+inline int count_nodes(const Solution& solution) {
+  return solution.model.shape ? longest_side(*solution.model.shape) : static_cast<int>(solution.x.size());
+}
+
+/// The model whose epsilon and scale are for `first_nodes`, carried onto another grid. An image's must have a
+/// shape, and keeps its field of view and its support, to the nearest pixel.
 ModelOptions on_grid(ModelOptions model, int first_nodes, int nodes, const Powers& powers);
 
 /// Between the piecewise linear means of one field on two grids, which need not be nested. Each figure is an
@@ -32,6 +41,13 @@ struct Distance {
 };
 
 Distance distance_between(const FieldEstimate& coarse, const FieldEstimate& fine, Boundary boundary);
+
+/// The same for images, which are constant on each pixel and are taken to cover one rectangle of area 1.
+Distance distance_between(const FieldEstimate& coarse, ImageSize coarse_shape, const FieldEstimate& fine,
+                          ImageSize fine_shape);
+
+/// An image's mean over each pixel of another grid on the same rectangle.
+std::vector<double> resample(std::span<const double> pixels, ImageSize from, ImageSize to);
 
 /// A place where u jumps, and the window about it in which every grid is measured.
 struct Edge {

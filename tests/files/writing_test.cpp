@@ -140,8 +140,9 @@ TEST(ResultTables, MarkMissingSamplesAndKeepEveryDigit) {
 
 TEST(ResultTables, HaveOnlyTheFieldsThatThereAre) {
   const Comparison comparison = two_priors();
-  EXPECT_EQ(estimate_csv(comparison.contenders[0]), "x,u_mean,u_sd,u_mcse,u_lo,u_hi\n1,1,1,1,1,1\n");
-  EXPECT_EQ(estimate_csv(comparison.contenders[1]), "x,u_mean,u_sd,u_mcse,u_lo,u_hi,u_map\n1,1,1,1,1,1,6\n");
+  EXPECT_EQ(estimate_csv(comparison.contenders[0].cm), "x,u_mean,u_sd,u_mcse,u_lo,u_hi\n1,1,1,1,1,1\n");
+  EXPECT_EQ(estimate_csv(comparison.contenders[1].cm, comparison.contenders[1].map.value_or(Mode())),
+            "x,u_mean,u_sd,u_mcse,u_lo,u_hi,u_map\n1,1,1,1,1,1,6\n");
 }
 
 TEST(ResultTables, ScoreEachPriorAndMarkWhatItLacks) {

@@ -56,6 +56,9 @@ class Axis {
   /// NaN for a value that is not drawable; the nearer end for one out of range.
   double pixel(double value) const;
 
+  /// From end to end; on a log scale, of the logarithms.
+  Range range() const { return range_; }
+
   const std::vector<Tick>& ticks() const { return ticks_; }
 
   /// Puts the ticks at these rising whole numbers, less those that would crowd the one before.
@@ -71,7 +74,7 @@ class Axis {
 
   Scale scale_;
   Layout layout_;
-  Range range_;  ///< On a log scale, of the values' logarithms.
+  Range range_;
   double offset_ = 0;
   int exponent_ = 0;
   std::vector<Tick> ticks_;

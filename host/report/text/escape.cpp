@@ -67,6 +67,20 @@ std::string escape_markup(std::string_view text) {
   return markup;
 }
 
+std::string to_base64(std::string_view bytes) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text((bytes.size() + 2) / 3 * 4, '=');
+  for (std::size_t group = 0; 3 * group < bytes.size(); ++group) {
+    const std::string_view three = bytes.substr(3 * group, 3);
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < three.size(); ++i)
+      bits |= static_cast<unsigned char>(three[i]) << (16 - 8 * i);
+    for (std::size_t i = 0; i <= three.size(); ++i)
+      text[4 * group + i] = kDigits[(bits >> (18 - 6 * i)) & 63];
+  }
+  return text;
+}
+
 std::size_t count_characters(std::string_view text) {
   std::size_t count = 0;
   for (; !text.empty(); ++count) text.remove_prefix(first_character(text).bytes);

@@ -10,6 +10,9 @@ namespace jumpwise {
 /// Invalid UTF-8, and control characters other than tab and newline, become U+FFFD.
 std::string escape_markup(std::string_view text);
 
+/// As RFC 4648 has it, with padding.
+std::string to_base64(std::string_view bytes);
+
 /// Counts code points, and each invalid byte as one.
 std::size_t count_characters(std::string_view text);
 

@@ -89,6 +89,8 @@ std::string format_count(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
 }
 
+std::string format_size(ImageSize size) { return fmt::format("{} × {}", size.rows, size.columns); }
+
 std::string format_percent(double share) {
   if (!std::isfinite(share)) return std::string(kUnknown);
   return share >= 0.995 && share < 1 ? "over 99%" : format_fixed(100 * share, 0) + "%";

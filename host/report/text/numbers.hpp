@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "jumpwise/options.hpp"
+
 // Numbers as a journal prints them: true minus signs, powers of ten, and no digit that means nothing.
 namespace jumpwise {
 
@@ -30,6 +32,9 @@ std::string format_count(std::int64_t count);
 
 /// "1 jump", "1,200 jumps", for a noun whose plural takes an s.
 std::string format_count(std::int64_t count, std::string_view noun);
+
+/// "128 × 256", rows first.
+std::string format_size(ImageSize size);
 
 /// A share of 1 as a whole percentage, which reads "100%" only if nothing is left out.
 std::string format_percent(double share);
