@@ -3,6 +3,7 @@ find_path(LBFGSPP_INCLUDE_DIR LBFGSB.h REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 add_library(jumpwise_core STATIC
+  api/back_projection.cpp
   api/catalogue.cpp
   api/check_device.cpp
   api/estimate.cpp
@@ -19,14 +20,22 @@ add_library(jumpwise_core STATIC
   cpu/cpu_backend.cpp
   cpu/instruction_set.cpp
   imaging/axis_links.cpp
+  imaging/back_projection.cpp
   imaging/beam.cpp
+  imaging/find_air.cpp
+  imaging/find_axis.cpp
+  imaging/find_disc.cpp
+  imaging/find_overhang.cpp
   imaging/image_model.cpp
   imaging/image_problem.cpp
   imaging/picture_blur.cpp
+  imaging/projector.cpp
   imaging/raster.cpp
   imaging/scan.cpp
   imaging/setting.cpp
+  imaging/sinogram.cpp
   imaging/stencil_matrix.cpp
+  imaging/sweep.cpp
   imaging/view.cpp
   instruments/gaussian_blur.cpp
   instruments/kind.cpp
@@ -84,6 +93,7 @@ add_library(jumpwise_core STATIC
   sampling/slopes.cpp
   sampling/start.cpp
   sampling/warm_start.cpp
+  simulation/image.cpp
   simulation/phantoms.cpp
   simulation/prior_draw.cpp
   simulation/signals.cpp)

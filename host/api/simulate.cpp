@@ -12,6 +12,8 @@
 #include "model/require.hpp"
 #include "model/signal_facts.hpp"
 #include "priors/kind.hpp"
+#include "simulation/image.hpp"
+#include "simulation/named.hpp"
 #include "simulation/phantoms.hpp"
 #include "simulation/prior_draw.hpp"
 #include "simulation/signals.hpp"
@@ -30,14 +32,7 @@ Signal rising_truth(Signal truth) {
   return truth;
 }
 
-const BuiltInSignal& built_in(const std::string& name) {
-  std::string names;
-  for (const BuiltInSignal& signal : built_in_signals()) {
-    if (signal.name == name) return signal;
-    names.append(names.empty() ? "" : ", ").append(signal.name);
-  }
-  throw InputError("--signal must be one of " + names);
-}
+const BuiltInSignal& built_in(const std::string& name) { return named(built_in_signals(), name, "--signal"); }
 
 /// In a margin, the truth stays level.
 std::vector<double> truth_on(const Grid& grid, const SimulationOptions& options, const Signal& own) {
@@ -59,28 +54,22 @@ void add_noise(Signal& data, ModelOptions& model, std::mt19937_64& random) {
   data.values = finished(data.values);
   const auto [lowest, highest] = std::ranges::minmax(data.values);
   const double noise =
-      resolve(model.noise, 0.02 * (highest - lowest) / datum_sd(model.measurement, std::ssize(data.x)));
-  std::vector<double> errors(data.x.size());
+      resolve(model.noise, 0.02 * (highest - lowest) / datum_sd(model.measurement, std::ssize(data.values)));
+  std::vector<double> errors(data.values.size());
   std::ranges::generate(
       errors, [&, normal = std::normal_distribution<double>()]() mutable { return noise * normal(random); });
-  errors = finished(Decorrelator(data, resolve(model.noise_correlation, 0)).undo(errors));
+  if (data.columns == 0)
+    errors = finished(Decorrelator(data, resolve(model.noise_correlation, 0)).undo(errors));
   std::ranges::transform(data.values, errors, data.values.begin(), std::plus{});
 }
 
-}  // namespace
-
-Simulation simulate(const SimulationOptions& options, const ModelOptions& model) {
-  validate_model(model);
-  require(!model.min && !model.max, "--min and --max do not apply to a simulation");
-  require(std::isfinite(model.noise.value_or(0)) && model.noise.value_or(0) >= 0,
-          "--noise must be 0 or a positive number");
-  require_between("--samples", options.samples, 2, kMostNodes / 8);
+/// Fills in a simulation's signal and its noise-free data, and resolves its model.
+void measure_signal(const SimulationOptions& options, const ModelOptions& model, Simulation& simulation,
+                    std::mt19937_64& random) {
   const bool given_by_matrix = model.instrument && !instrument_kind(model.instrument->name).info.takes_vector;
   const int samples = options.samples.value_or(given_by_matrix ? model.instrument->array.rows : 256);
   require(samples >= 2, "a simulation needs at least 2 samples");
 
-  Simulation simulation{
-      .data = {}, .truth = {}, .model = model, .seed = options.seed.value_or(std::random_device{}())};
   // One more than a multiple, so that the data come from no grid that a reconstruction is likely to use.
   if (!given_by_matrix) resolve(simulation.model.nodes, 7 * samples + 1);
   const auto* given = std::get_if<Signal>(&options.truth);
@@ -95,7 +84,6 @@ Simulation simulate(const SimulationOptions& options, const ModelOptions& model)
       make_response(simulation.data, simulation.model, false, 1e-12, draw ? kind.needs(model) : GridNeeds());
   const Grid& grid = response.grid;
   simulation.model.nodes = grid.reported;
-  std::mt19937_64 random(simulation.seed);
   std::vector<double> u(grid.size);
   if (draw) {
     require(model.length || std::ranges::count(kind.info.options, "length") == 0,
@@ -110,21 +98,29 @@ Simulation simulate(const SimulationOptions& options, const ModelOptions& model)
     simulation.truth.values.push_back(u[node]);
   }
   simulation.data.values = response.at_samples(u);
+}
+
+}  // namespace
+
+Simulation simulate(const SimulationOptions& options, const ModelOptions& model) {
+  validate_model(model);
+  require(!model.min && !model.max, "--min and --max do not apply to a simulation");
+  require(std::isfinite(model.noise.value_or(0)) && model.noise.value_or(0) >= 0,
+          "--noise must be 0 or a positive number");
+  require_between("--samples", options.samples, 2, kMostNodes / 8);
+  Simulation simulation{
+      .data = {}, .truth = {}, .model = model, .seed = options.seed.value_or(std::random_device{}())};
+  std::mt19937_64 random(simulation.seed);
+  if (is_image(options, model))
+    measure_image(options, simulation);
+  else
+    measure_signal(options, model, simulation, random);
   add_noise(simulation.data, simulation.model, random);
   return simulation;
 }
 
-std::vector<std::string_view> list_signals() {
-  std::vector<std::string_view> names;
-  for (const BuiltInSignal& signal : built_in_signals()) names.push_back(signal.name);
-  return names;
-}
-
-std::vector<std::string_view> list_phantoms() {
-  std::vector<std::string_view> names;
-  for (const Phantom& phantom : phantoms()) names.push_back(phantom.name);
-  return names;
-}
+std::vector<std::string_view> list_signals() { return names_of(built_in_signals()); }
+std::vector<std::string_view> list_phantoms() { return names_of(phantoms()); }
 
 bool is_image(const SimulationOptions& options, const ModelOptions& model) {
   const auto* name = std::get_if<std::string>(&options.truth);

@@ -1,5 +1,6 @@
 #include "imaging/beam.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -13,12 +14,21 @@ Direction Direction::at(double degrees) {
   return direction;
 }
 
+double Direction::degrees() const { return std::atan2(sin, cos) * 180 / std::numbers::pi; }
+
 Beam::Beam(const Scan& scan, int detector_cells)
     : cells(detector_cells),
-      centre(scan.centre.value_or(0.5 * (cells - 1))),
+      centre(scan.centre.value_or(middle())),
       pitch(scan.fan ? scan.cell * scan.fan->to_axis / scan.fan->to_detector : scan.cell),
       convergence(scan.fan ? 1 / scan.fan->to_axis : 0) {
   for (const double angle : scan.angles) views.push_back(Direction::at(angle));
+}
+
+Beam Beam::at(std::span<const double> angles) const {
+  Beam beam = *this;
+  beam.views.resize(angles.size());
+  std::ranges::transform(angles, beam.views.begin(), Direction::at);
+  return beam;
 }
 
 Ray Beam::ray(double column) const {

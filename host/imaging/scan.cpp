@@ -4,72 +4,26 @@
 #include <cmath>
 #include <numbers>
 
-#include "imaging/beam.hpp"
+#include "imaging/findings.hpp"
+#include "imaging/projector.hpp"
 #include "imaging/setting.hpp"
 #include "model/require.hpp"
 
 namespace jumpwise {
 namespace {
 
-/// The lengths of rays inside pixels.
-class Projector {
- public:
-  Projector(Beam beam, const View& view)
-      : beam_(std::move(beam)), shape_(view.shape), margin_(view.margin), pixel_(view.pixel) {
-    for (int cell = 0; cell < beam_.cells; ++cell) rays_.push_back(beam_.ray(cell));
-    for (const Ray& ray : {rays_.front(), rays_.back()})
-      steepest_ = std::max(steepest_, std::abs(ray.tilt.sin / ray.tilt.cos));
-  }
-
-  void see(int row, int column, std::vector<Sighting>& sightings) const {
-    if (!covers(shape_, margin_, row, column)) return;
-    const double x = (column - 0.5 * (shape_.columns - 1)) * pixel_;
-    const double y = (0.5 * (shape_.rows - 1) - row) * pixel_;
-    const double half_width = 0.5 * pixel_ * (1 + steepest_ + 2 * kGrazing);
-    for (int first_datum = 0; const Direction view : beam_.views) {
-      const double to_cells = 1 / (beam_.pitch * (1 + beam_.convergence * (y * view.cos - x * view.sin)));
-      const double middle = beam_.centre + (x * view.cos + y * view.sin) * to_cells;
-      const double reach = half_width * (std::abs(view.cos) + std::abs(view.sin)) * to_cells;
-      // Both are cut before they are rounded, and then not negative, so that a cast rounds down.
-      const double cells = beam_.cells;
-      const auto first = static_cast<int>(std::clamp(middle - reach + 1, 0.0, cells));
-      const auto end = static_cast<int>(std::clamp(middle + reach + 1, 0.0, cells));
-      for (int cell = first; cell < end; ++cell) {
-        const Direction normal = view.less(rays_[cell].tilt);
-        const double length = chord(normal, std::abs(x * normal.cos + y * normal.sin - rays_[cell].offset));
-        if (length > 0) sightings.emplace_back(first_datum + cell, length);
-      }
-      first_datum += beam_.cells;
-    }
-  }
-
- private:
-  /// No ray is nearer than this angle to a pixel's side, so that one along a border gives half to each
-  /// neighbour.
-  static constexpr double kGrazing = 0x1p-20;
-
-  /// Against the ray's distance from the pixel's centre, its length is a trapezium.
-  double chord(Direction normal, double distance) const {
-    const double major = std::max(std::abs(normal.cos), std::abs(normal.sin));
-    const double minor = std::max(std::min(std::abs(normal.cos), std::abs(normal.sin)), kGrazing);
-    const double depth = 0.5 * pixel_ * (major + minor) - distance;
-    // Rounding must not give an entry to a ray that only touches a corner.
-    return depth > 1e-11 * pixel_ ? std::min(depth, pixel_ * minor) / (major * minor) : 0;
-  }
-
-  Beam beam_;
-  ImageSize shape_;
-  int margin_;
-  double pixel_;
-  std::vector<Ray> rays_;
-  double steepest_ = 0;  ///< The largest tangent of a tilt.
-};
+using std::numbers::pi;
 
 void validate_scan(const Scan& scan, ImageSize data) {
   const auto angles = std::ssize(scan.angles);
-  require(angles > 0, "--angles is empty");
   require(std::ranges::all_of(scan.angles, [](double angle) { return std::isfinite(angle); }),
           "--angles must be finite");
+  const auto [least, most] = std::ranges::minmax(scan.angles);
+  require(least == most || most - least > 2 * pi + 0.1 || std::max(most, -least) > 4 * pi,
+          "--angles run from {:.4g} to {:.4g}, which looks like radians; give degrees, 57.2958 times as "
+          "much. If the "
+          "scan is really so narrow, add 360 to them",
+          least, most);
   require(data.columns > 0, "--angles needs a sinogram, with a row an angle and a column a detector cell");
   require(data.rows == angles || data.columns != angles,
           "the sinogram has {} rows and {} columns for {} angles, so it seems stored as (cell, angle); "
@@ -93,28 +47,85 @@ void validate_scan(const Scan& scan, ImageSize data) {
       scan.fan->to_axis, scan.fan->to_detector);
 }
 
-}  // namespace
+/// The widest margin, in pixels, that the source would not pass through; negative if there is none.
+double room_for_margin(const Beam& beam, ImageSize shape, double pixel) {
+  const double diagonal = 2 / (beam.convergence * pixel);
+  const double excess = shape.rows - shape.columns;
+  return (std::sqrt(std::max(2 * diagonal * diagonal - excess * excess, 0.0)) - shape.rows - shape.columns) /
+         4;
+}
 
-View scan_view(ImageSize data, std::span<const double> /*values*/, ModelOptions& options) {
-  Scan& scan = options.scan.value();
-  validate_scan(scan, data);
-  resolve(scan.centre, 0.5 * (data.columns - 1));
-  Beam beam(scan, data.columns);
-  const ImageSize shape = resolve(options.shape, ImageSize{data.columns, data.columns});
-  const double pixel = resolve(scan.pixel, beam.field() / longest_side(shape));
-  const double corner = 0.5 * pixel * std::hypot(shape.rows, shape.columns);
-  require(corner * beam.convergence < 1,
-          "the source, {:g} from the axis, would pass through the image, whose corners are {:g} from it; "
-          "--fan, --cell "
-          "and --pixel take the same unit",
-          1 / beam.convergence, corner);
+/// A view that lacks `see`.
+View empty_view(const Beam& beam, ImageSize shape, double pixel, double margin) {
   View view = view_that_fits(shape, [&](ImageSize size) {
-    const double cells = pixel * longest_side(shape) / longest_side(size) / beam.pitch;
-    return Footprint{0, data.rows * std::min<double>(4 / std::numbers::pi * cells, beam.cells)};
+    const double fineness = static_cast<double>(longest_side(size)) / longest_side(shape);
+    const double rays = std::min<double>(4 / pi * pixel / fineness / beam.pitch, beam.cells);
+    const double lengthening = 1 + 2 * margin / longest_side(shape);
+    return Footprint{std::ceil(margin * fineness),
+                     static_cast<double>(beam.views.size()) * rays * lengthening};
   });
   view.pixel = pixel;
-  view.offset = resolve(scan.air, 0);
-  view.see = shared_sight(Projector(std::move(beam), view));
+  return view;
+}
+
+/// The pixels of which about a quarter or more is inside.
+std::vector<bool> pixels_in(const Disc& disc, const View& view) {
+  const auto [rows, columns] = view.shape;
+  std::vector<bool> inside;
+  for (int row = 0; row < rows; ++row)
+    for (int column = 0; column < columns; ++column)
+      inside.push_back(std::hypot(column - 0.5 * (columns - 1) - disc.x / view.pixel,
+                                  0.5 * (rows - 1) - row - disc.y / view.pixel) <
+                       disc.radius / view.pixel + 0.25);
+  require(std::ranges::count(inside, true) > 0,
+          "the disc that fits the shadow, of radius {:.3g} around ({:.3g}, {:.3g}), covers no pixel; check "
+          "--pixel and --centre",
+          disc.radius, disc.x, disc.y);
+  return inside;
+}
+
+std::string overhang_warning(const View& view, bool cut) {
+  return fmt::format(
+      "the object reaches beyond the image{}, {}",
+      cut ? " and its shadow runs off the detector (if the ends see air, give their reading as --air)" : "",
+      view.margin > 0 ? fmt::format("so {} more pixels on each side are estimated but not reported{}",
+                                    view.margin, cut ? "; the image's overall level is uncertain" : "")
+                      : "so its border may come out too bright; enlarge --shape or --pixel");
+}
+
+}  // namespace
+
+View scan_view(ImageSize size, const Signal& data, ModelOptions& options) {
+  Scan& scan = options.scan.value();
+  validate_scan(scan, size);
+  Beam beam(scan, size.columns);
+  const ImageSize shape = resolve(options.shape, ImageSize{size.columns, size.columns});
+  const double pixel = resolve(scan.pixel, beam.field() / longest_side(shape));
+  const double room = room_for_margin(beam, shape, pixel);
+  require(
+      room > 0,
+      "the source, {:g} from the axis, would pass through the image, whose corners are {:g} from it; --fan, "
+      "--cell and --pixel take the same unit",
+      1 / beam.convergence, 0.5 * pixel * std::hypot(shape.rows, shape.columns));
+
+  Sinogram sinogram(data, data.values.empty() ? std::span<const double>() : scan.angles);
+  if (!scan.air) scan.air = find_air(sinogram);
+  sinogram.subtract(*scan.air);
+  const std::vector<ShadowEnd> ends = shadow_ends(sinogram);
+  const std::optional<double> axis =
+      scan.centre ? std::nullopt : find_axis(sinogram, ends, beam.at(sinogram.angles()));
+  beam.centre = resolve(scan.centre, axis.value_or(beam.middle()));
+  const Beam measured = beam.at(sinogram.angles());
+
+  const double overhang = find_overhang(sinogram, ends, measured, shape, pixel);
+  const bool open = options.boundary == Boundary::kFree && !options.support;
+  View view = empty_view(beam, shape, pixel, open ? std::floor(std::min(overhang, 0.9 * room)) : 0);
+  view.offset = *scan.air;
+  view.centre_from_data = axis.has_value();
+  if (overhang > 0) view.warnings.push_back(overhang_warning(view, runs_off(ends)));
+  if (options.support && std::holds_alternative<ShadowDisc>(*options.support))
+    view.support = pixels_in(find_disc(ends, measured), view);
+  view.see = ray_lengths(std::move(beam), view);
   return view;
 }
 

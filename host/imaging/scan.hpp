@@ -1,14 +1,12 @@
 // X-ray projection.
 #pragma once
 
-#include <span>
-
 #include "imaging/view.hpp"
 
 namespace jumpwise {
 
 /// The view of options that have a scan, whose defaults it fills in. The sinogram's values may be left out,
 /// and then nothing is taken from them. Throws InputError.
-View scan_view(ImageSize data, std::span<const double> values, ModelOptions& options);
+View scan_view(ImageSize size, const Signal& data, ModelOptions& options);
 
 }  // namespace jumpwise

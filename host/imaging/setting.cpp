@@ -7,24 +7,12 @@
 #include "model/require.hpp"
 
 namespace jumpwise {
-namespace {
-
-constexpr double kMostPixels = 4.0 * kMostNodes;
-constexpr double kMostEntries = 4e8;
-
-/// With the same aspect, to rounding.
 ImageSize with_longest_side(ImageSize size, int side) {
   const auto scaled = [&](int count) {
     return std::max(1, static_cast<int>(std::lround(static_cast<double>(count) * side / longest_side(size))));
   };
   return {scaled(size.rows), scaled(size.columns)};
 }
-
-double pixels_with(ImageSize shape, double margin) {
-  return (shape.rows + 2 * margin) * (shape.columns + 2 * margin);
-}
-
-}  // namespace
 
 View view_that_fits(ImageSize shape, const std::function<Footprint(ImageSize)>& footprint) {
   const auto fits = [&](ImageSize size) {

@@ -1,22 +1,45 @@
 // What an instrument is given to see an image, and what such instruments share.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <utility>
 
 #include "imaging/view.hpp"
+#include "jumpwise/limits.hpp"
 
 namespace jumpwise {
 
+inline constexpr double kMostPixels = 4.0 * kMostNodes;  ///< With the margin.
+inline constexpr double kMostEntries = 4e8;
 /// The share of a blur that is dropped with its tails. For a Gaussian it is also their share of the peak.
 inline constexpr double kNegligibleTail = 1e-5;
 
 inline double area(ImageSize size) { return static_cast<double>(size.rows) * size.columns; }
-inline int longest_side(ImageSize size) { return size.rows > size.columns ? size.rows : size.columns; }
+inline int longest_side(ImageSize size) { return std::max(size.rows, size.columns); }
+/// With the same aspect, to rounding.
+ImageSize with_longest_side(ImageSize size, int side);
+
+inline double pixels_with(ImageSize shape, double margin) {
+  return (shape.rows + 2 * margin) * (shape.columns + 2 * margin);
+}
 
 inline bool covers(ImageSize shape, int margin, int row, int column) {
   return row >= -margin && row < shape.rows + margin && column >= -margin && column < shape.columns + margin;
+}
+
+/// One length is cut into `parts`, and also into `others`. Calls visit(other, share) for each of the others
+/// that a part overlaps, with the share of the other that it covers. Both go on beyond the ends.
+template <class Visit>
+void for_each_overlap(std::int64_t part, std::int64_t parts, std::int64_t others, Visit visit) {
+  const std::int64_t from = part * others;
+  const std::int64_t to = from + others;
+  for (std::int64_t other = (from < 0 ? from - parts + 1 : from) / parts; other * parts < to; ++other) {
+    const std::int64_t overlap = std::min(to, (other + 1) * parts) - std::max(from, other * parts);
+    visit(static_cast<int>(other), static_cast<double>(overlap) / static_cast<double>(parts));
+  }
 }
 
 /// As in View, before it is known to fit.

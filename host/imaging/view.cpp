@@ -1,7 +1,7 @@
 #include "imaging/view.hpp"
 
 #include <algorithm>
-#include <span>
+#include <cmath>
 
 #include "imaging/scan.hpp"
 #include "imaging/setting.hpp"
@@ -12,6 +12,7 @@ namespace jumpwise {
 namespace {
 
 void validate_measurement(ImageSize data, const ModelOptions& options) {
+  require(!options.scan || !options.scan->angles.empty(), "--angles is empty");
   require(data.rows >= 1 && data.columns >= 0, "the data are empty");
   require(static_cast<double>(data.rows) * std::max(data.columns, 1) <= kMostSamples,
           "the data have {}x{} values, and the limit is {}; take fewer with --bin", data.rows,
@@ -49,7 +50,7 @@ std::vector<bool> support_of(const Matrix& mask, ImageSize shape) {
   return support;
 }
 
-View view_of(ImageSize data, std::span<const double> values, ModelOptions& options) {
+View view_of(ImageSize data, const Signal& values, ModelOptions& options) {
   validate_measurement(data, options);
   View view = options.scan ? scan_view(data, values, options) : instrument_view(data, options);
   options.shape = view.shape;
@@ -64,9 +65,9 @@ View make_view(const Signal& data, ModelOptions& options) {
   const auto count = static_cast<int>(data.values.size());
   require(data.columns == 0 || count % data.columns == 0, "the data's {} values do not fill rows of {}",
           count, data.columns);
-  return view_of({data.columns == 0 ? count : data.rows(), data.columns}, data.values, options);
+  return view_of({data.columns == 0 ? count : data.rows(), data.columns}, data, options);
 }
 
-View make_view(ImageSize data, ModelOptions& options) { return view_of(data, {}, options); }
+View make_view(ImageSize data, ModelOptions& options) { return view_of(data, Signal(), options); }
 
 }  // namespace jumpwise

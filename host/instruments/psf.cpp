@@ -1,7 +1,6 @@
 // A discrete convolution with the user's kernel, which is sampled like the data.
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <numeric>
 
 #include "imaging/axis_links.hpp"
@@ -121,18 +120,10 @@ TapLines lines_in_use(std::span<const double> taps, int count, int stride) {
 /// line.
 AxisLinks links_of(const PictureAxis& axis, const TapLines& taps) {
   AxisLinks links(axis);
-  for (int pixel = -axis.margin; pixel < axis.pixels + axis.margin; ++pixel) {
-    // In units in which a pixel is axis.data wide, and a datum axis.pixels.
-    const std::int64_t from = std::int64_t{pixel} * axis.data;
-    const std::int64_t to = from + axis.data;
-    for (auto point = static_cast<std::int64_t>(std::floor(static_cast<double>(from) / axis.pixels));
-         point * axis.pixels < to; ++point) {
-      const auto overlap = std::min(to, (point + 1) * axis.pixels) - std::max(from, point * axis.pixels);
-      for (const int line : taps.lines)
-        links.add(pixel, {static_cast<int>(point) + line - taps.origin, line,
-                          static_cast<double>(overlap) / axis.pixels});
-    }
-  }
+  for (int pixel = -axis.margin; pixel < axis.pixels + axis.margin; ++pixel)
+    for_each_overlap(pixel, axis.pixels, axis.data, [&](int point, double share) {
+      for (const int line : taps.lines) links.add(pixel, {point + line - taps.origin, line, share});
+    });
   links.sort();
   return links;
 }
