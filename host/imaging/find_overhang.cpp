@@ -43,7 +43,7 @@ bool corners_hold_the_rest(const Sinogram& sinogram, std::span<const ShadowEnd> 
   for (std::size_t i = 0; i < ends.size(); ++i)
     whole[ends[i].view] +=
         0.5 * ends[i].reading * std::max(passages[i].image - passages[i].ray - beam.pitch / 2, 0.0);
-  return spread(whole) < 0.6 * spread(seen);
+  return spread(whole) < 0.7 * spread(seen);
 }
 
 /// How much further than the detector's end a uniform disc would reach, with this reading there and the

@@ -1,5 +1,8 @@
 jumpwise_test(imaging_test
   SOURCES picture_test.cpp
+          real_scans_test.cpp
           scan_test.cpp
+          simulation_test.cpp
+          sinogram_test.cpp
           views.cpp
-  LIBRARIES jumpwise_core)
+  LIBRARIES jumpwise_core jumpwise_files)

@@ -12,13 +12,6 @@ using ::testing::DoubleNear;
 using ::testing::Each;
 using ::testing::Pointwise;
 
-ModelOptions scanned(Scan scan, std::optional<ImageSize> shape = {}) {
-  ModelOptions options;
-  options.scan = std::move(scan);
-  options.shape = shape;
-  return options;
-}
-
 View view_of(const Scan& scan, int cells, std::optional<ImageSize> shape = {}) {
   ModelOptions options = scanned(scan, shape);
   return make_view(ImageSize{static_cast<int>(scan.angles.size()), cells}, options);
@@ -108,6 +101,11 @@ TEST(Scan, RefusesWhatCannotBeMeant) {
   };
   const std::vector<double> even = angles(0, 180, 30);
   EXPECT_THAT(making({64, 30}, {even}), refuses("stored as (cell, angle); transpose it"));
+  EXPECT_THAT(making({30, 64}, {angles(0, std::numbers::pi, 30)}), refuses("looks like radians"));
+  EXPECT_THAT(making({30, 64}, {angles(-std::numbers::pi, std::numbers::pi, 30)}),
+              refuses("looks like radians"));
+  EXPECT_NO_THROW(making({30, 64}, {angles(360, 363, 30)})());
+  EXPECT_NO_THROW(making({1, 64}, {{0}})());
   EXPECT_THAT(making({31, 64}, {even}), refuses("30 angles, but the sinogram has 31 rows"));
   EXPECT_THAT(making({30, 64}, {even, Fan{40, 40}}), refuses("would pass through the image"));
   EXPECT_THAT(making({30, 64}, {even, Fan{400, 150}}), refuses("both distances are from the source"));

@@ -47,4 +47,19 @@ std::vector<double> angles(double first, double last, int count) {
   return result;
 }
 
+ModelOptions scanned(Scan scan, std::optional<ImageSize> shape) {
+  ModelOptions options;
+  options.scan = std::move(scan);
+  options.shape = shape;
+  return options;
+}
+
+double rms_difference(std::span<const double> one, std::span<const double> other) {
+  EXPECT_EQ(one.size(), other.size());
+  double squares = 0;
+  for (std::size_t i = 0; i < std::min(one.size(), other.size()); ++i)
+    squares += std::pow(one[i] - other[i], 2);
+  return std::sqrt(squares / static_cast<double>(one.size()));
+}
+
 }  // namespace jumpwise::testing

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,10 @@ Matrix matrix_of(ImageSize size, const Pixels& entry);
 
 /// So many from `first`, with `last` left out.
 std::vector<double> angles(double first, double last, int count);
+
+ModelOptions scanned(Scan scan, std::optional<ImageSize> shape = {});
+
+double rms_difference(std::span<const double> one, std::span<const double> other);
 
 inline auto refuses(const std::string& words) {
   return ::testing::ThrowsMessage<InputError>(::testing::HasSubstr(words));
