@@ -108,6 +108,12 @@ View scan_view(ImageSize size, const Signal& data, ModelOptions& options) {
       "--cell and --pixel take the same unit",
       1 / beam.convergence, 0.5 * pixel * std::hypot(shape.rows, shape.columns));
 
+  const double nearest = beam.ray(std::clamp(beam.centre, 0.0, beam.cells - 1.0)).offset;
+  require(
+      std::abs(nearest) < 0.5 * pixel * longest_side(shape),
+      "with --centre {} the rays miss the image; it is a column of the detector, whose {} cells count from 0",
+      beam.centre, beam.cells);
+
   Sinogram sinogram(data, data.values.empty() ? std::span<const double>() : scan.angles);
   if (!scan.air) scan.air = find_air(sinogram);
   sinogram.subtract(*scan.air);

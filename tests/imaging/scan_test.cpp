@@ -110,6 +110,7 @@ TEST(Scan, RefusesWhatCannotBeMeant) {
   EXPECT_THAT(making({30, 64}, {even, Fan{40, 40}}), refuses("would pass through the image"));
   EXPECT_THAT(making({30, 64}, {even, Fan{400, 150}}), refuses("both distances are from the source"));
   EXPECT_THAT(making({30, 64}, {.angles = even, .cell = 0}), refuses("--cell must be a positive"));
+  EXPECT_THAT(making({30, 64}, {.angles = even, .centre = 296}), refuses("the rays miss the image"));
   EXPECT_THAT(making({1000, 2000}, {angles(0, 180, 1000)}), refuses("would fit"));
 }
 
