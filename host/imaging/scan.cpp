@@ -68,7 +68,7 @@ View empty_view(const Beam& beam, ImageSize shape, double pixel, double margin) 
   return view;
 }
 
-/// The pixels of which about a quarter or more is inside.
+/// The pixels of which about 40% or more is inside. More, or fewer, reconstruct real discs less well.
 std::vector<bool> pixels_in(const Disc& disc, const View& view) {
   const auto [rows, columns] = view.shape;
   std::vector<bool> inside;
@@ -76,7 +76,7 @@ std::vector<bool> pixels_in(const Disc& disc, const View& view) {
     for (int column = 0; column < columns; ++column)
       inside.push_back(std::hypot(column - 0.5 * (columns - 1) - disc.x / view.pixel,
                                   0.5 * (rows - 1) - row - disc.y / view.pixel) <
-                       disc.radius / view.pixel + 0.25);
+                       disc.radius / view.pixel + 0.1);
   require(std::ranges::count(inside, true) > 0,
           "the disc that fits the shadow, of radius {:.3g} around ({:.3g}, {:.3g}), covers no pixel; check "
           "--pixel and --centre",

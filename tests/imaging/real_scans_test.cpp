@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <iterator>
 #include <numbers>
 #include <numeric>
 
@@ -80,6 +81,23 @@ TEST_F(RealScans, TheHelsinkiDiscsShowTheirAirAndOutlineAndKeepTheirAxis) {
     EXPECT_LT(std::hypot(found.x - known.x, found.y - known.y), 0.06);
     EXPECT_NEAR(found.radius, known.radius, 0.06);
   }
+}
+
+TEST_F(RealScans, AnAxisThatIsOffIsFoundFromAQuarterTurn) {
+  constexpr int kCut = 20;
+  const HelsinkiDisc full = helsinki("ta_full");
+  for (const auto& [views, tolerance] : {std::pair(181, 1.0), std::pair(361, 0.3)})
+    for (int first = 0; first + views < full.data.rows(); first += 80) {
+      Signal data{.x = {}, .values = {}, .columns = full.data.columns - kCut};
+      ModelOptions model = full.model;
+      Scan& scan = model.scan.value();
+      scan.angles = std::vector(scan.angles.begin() + first, scan.angles.begin() + first + views);
+      for (std::ptrdiff_t view = first; view < first + views; ++view)
+        std::copy_n(full.data.values.begin() + view * full.data.columns + kCut, data.columns,
+                    std::back_inserter(data.values));
+      make_view(data, model);
+      EXPECT_NEAR(scan.centre.value() + kCut, 279.5, tolerance);
+    }
 }
 
 TEST_F(RealScans, BackProjectionMatchesTheFullScansSegmentation) {

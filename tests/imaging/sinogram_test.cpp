@@ -235,7 +235,7 @@ TEST(ShadowDisc, FitsFromANarrowFan) {
     for (int row = 0; row < kCells; ++row)
       for (int column = 0; column < kCells; ++column) {
         const double outside = std::hypot(column - kMiddle - 3, kMiddle - row + 2) - 40;
-        if (outside > 0 && outside < 0.5) continue;
+        if (outside > -0.1 && outside < 0.3) continue;
         EXPECT_EQ(support.at(row * kCells + column), outside <= 0) << outside;
       }
   }
