@@ -26,6 +26,7 @@ add_library(jumpwise_core STATIC
   imaging/find_axis.cpp
   imaging/find_disc.cpp
   imaging/find_overhang.cpp
+  imaging/fourier.cpp
   imaging/image_model.cpp
   imaging/image_problem.cpp
   imaging/picture_blur.cpp
@@ -56,6 +57,10 @@ add_library(jumpwise_core STATIC
   optimisation/curvature_pattern.cpp
   optimisation/descent.cpp
   optimisation/edge_energy.cpp
+  optimisation/envelope.cpp
+  optimisation/image_descent.cpp
+  optimisation/image_landscape.cpp
+  optimisation/image_preconditioner.cpp
   optimisation/landscape.cpp
   optimisation/preconditioner.cpp
   optimisation/search.cpp

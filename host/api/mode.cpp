@@ -39,7 +39,7 @@ Mode find_mode(const Signal& signal, const ModelOptions& model, const RunOptions
   const int threads = run.threads.value_or(available_threads());
   const Posterior posterior = make_posterior(signal, model, threads, pacer);
   const std::vector<Ending> endings =
-      search_for_mode(posterior.problem, posterior.parameters, threads, pacer);
+      search_for_mode(posterior.problem, posterior.parameters, run.tolerance, threads, pacer);
   const Ending& best = endings.front();
   if (!std::isfinite(best.energy)) throw MachineError("the arithmetic broke down in the search for the mode");
 

@@ -27,7 +27,7 @@ class StencilMatrix {
     return std::span(taps_).subspan(stencil.start, stencil.taps);
   }
   /// Counted in every column, however few are stored.
-  double entries() const;
+  double entries() const { return entries_; }
   /// Of all entries.
   double squared_norm() const;
 
@@ -38,12 +38,21 @@ class StencilMatrix {
     for (const kernels::Tap tap : taps(stencil)) visit(stencil.first + tap.offset, double{tap.weight});
   }
 
-  std::vector<double> operator*(std::span<const double> x) const;
-  std::vector<double> transposed_times(std::span<const double> y) const;
+  /// The number of threads changes no bit of a product.
+  std::vector<double> times(std::span<const double> x, int threads = 1) const;
+  std::vector<double> transposed_times(std::span<const double> y, int threads = 1) const;
+  std::vector<double> operator*(std::span<const double> x) const { return times(x); }
 
  private:
+  /// The columns are shared out in this many parts.
+  int parts() const;
+  /// Calls visit(first column, count) for each run of a part's columns that step down a row at a time.
+  template <class Visit>
+  void for_each_run(int part, const Visit& visit) const;
+
   int rows_;
   bool repeats_;
+  double entries_ = 0;
   std::vector<kernels::Stencil> stencils_;
   std::vector<kernels::Tap> taps_;
   std::unordered_map<std::size_t, int> columns_by_hash_;

@@ -17,8 +17,9 @@ struct Ending {
 };
 
 /// From one start if the energy is convex. Otherwise from several, each of which follows the mode from a
-/// greater scale down to the true one. The lowest ending comes first.
-std::vector<Ending> search_for_mode(const Problem& problem, const Parameters& parameters, int threads,
-                                    Pacer& pacer);
+/// greater scale down to the true one. The lowest ending comes first. An image is found to within
+/// `tolerance` posterior standard deviations, and a signal to within rounding.
+std::vector<Ending> search_for_mode(const Problem& problem, const Parameters& parameters, double tolerance,
+                                    int threads, Pacer& pacer);
 
 }  // namespace jumpwise
