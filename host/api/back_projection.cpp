@@ -12,7 +12,7 @@ BackProjection filtered_back_projection(const Signal& sinogram, const ModelOptio
   View view = make_view(sinogram, result.model);
   view.margin = 0;
   result.model.support = model.support;
-  result.image.values = back_project(sinogram, result.model.scan.value(), view);
+  result.image.values = back_project(sinogram, result.model.scan.value_or(Scan()), view);
   result.image.columns = view.shape.columns;
   return result;
 }

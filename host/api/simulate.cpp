@@ -125,8 +125,8 @@ std::vector<std::string_view> list_phantoms() { return names_of(phantoms()); }
 bool is_image(const SimulationOptions& options, const ModelOptions& model) {
   const auto* name = std::get_if<std::string>(&options.truth);
   const auto* own = std::get_if<Signal>(&options.truth);
-  return model.shape || model.scan || options.picture || (own && own->columns > 0) ||
-         (name && std::ranges::count(list_phantoms(), *name) > 0);
+  return model.shape || model.scan || options.picture || (own != nullptr && own->columns > 0) ||
+         (name != nullptr && std::ranges::count(list_phantoms(), *name) > 0);
 }
 
 }  // namespace jumpwise

@@ -17,6 +17,12 @@ namespace {
 
 using std::numbers::pi;
 
+/// Of a box's spectrum.
+double main_lobe(double phase) {
+  if (phase >= pi) return 0;
+  return phase > 0 ? std::sin(phase) / phase : 1;
+}
+
 /// The ramp, cut off at the cells' Nyquist frequency. Pixels that are wider than cells get their mean.
 class RampFilter {
  public:
@@ -31,7 +37,7 @@ class RampFilter {
     const double box = std::sqrt(std::max(std::pow(pixel / pitch, 2) - 1, 0.0));
     for (std::size_t k = 0; k < gains_.size(); ++k) {
       const double phase = pi * box * static_cast<double>(k) / size;
-      gains_[k] = spectrum_[k].real() * (phase == 0 ? 1 : phase < pi ? std::sin(phase) / phase : 0);
+      gains_[k] = spectrum_[k].real() * main_lobe(phase);
     }
   }
 

@@ -8,6 +8,6 @@ namespace jumpwise {
 
 /// Filtered back-projection onto the view's pixels, row by row and with its margin, whatever its support. The
 /// scan is as make_view() resolved it.
-std::vector<double> back_project(const Signal& sinogram, const Scan& scan, const View& view);
+std::vector<double> back_project(const Signal& data, const Scan& scan, const View& view);
 
 }  // namespace jumpwise

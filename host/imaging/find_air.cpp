@@ -65,8 +65,8 @@ class Rims {
   };
 
   double median(double Rim::* member) const {
-    std::vector<double> values;
-    for (const Rim& rim : rims_) values.push_back(rim.*member);
+    std::vector<double> values(rims_.size());
+    std::ranges::transform(rims_, values.begin(), member);
     return quantile(std::move(values), 0.5);
   }
 

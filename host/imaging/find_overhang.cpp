@@ -73,10 +73,10 @@ double find_overhang(const Sinogram& sinogram, std::span<const ShadowEnd> ends, 
     };
     const Passage& passage = passages.emplace_back(passage_at(end.column));
     const Passage outermost = passage_at(end.side < 0 ? -0.5 : beam.cells - 0.5);
-    beyond += passage.ray > passage.image + 2 * beam.pitch;
+    if (passage.ray > passage.image + 2 * beam.pitch) ++beyond;
     if (outermost.ray < 0.85 * outermost.image) continue;
     ++borders_in_sight;
-    cut_at_border += end.cut;
+    if (end.cut) ++cut_at_border;
   }
   const bool seen_beyond = 50 * beyond > std::ssize(ends);
   // A ray that is far inside the image's outline may be cut by its corners alone.

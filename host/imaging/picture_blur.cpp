@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <numbers>
 #include <numeric>
+#include <ranges>
 
 #include "imaging/axis_links.hpp"
 #include "imaging/setting.hpp"
@@ -17,9 +18,7 @@ double tail_radius() { return std::sqrt(-2 * std::log(kNegligibleTail)); }
 
 /// The Gaussian's mass beyond a distance. Without a width, a point on a border counts half to each side.
 double mass_beyond(double distance, double sd) {
-  return distance == 0 ? 0.5
-         : sd == 0     ? (distance < 0)
-                       : 0.5 * std::erfc(distance / (std::numbers::sqrt2 * sd));
+  return distance == 0 ? 0.5 : 0.5 * std::erfc(distance / (std::numbers::sqrt2 * std::max(sd, 1e-100)));
 }
 
 /// The blur along one direction. Data that lie alike among the pixels have the same phase, which is their
@@ -90,9 +89,9 @@ class PictureBlur {
     double mass = 0;
     double row_mass = 0;
     auto x = xs.begin();
-    for (auto y = ys.rbegin(); y != ys.rend(); ++y) {
-      while (x != xs.end() && *y * *x >= least_) row_mass += *x++;
-      mass += *y * row_mass;
+    for (const double y : std::views::reverse(ys)) {
+      while (x != xs.end() && y * *x >= least_) row_mass += *x++;
+      mass += y * row_mass;
     }
     return mass;
   }

@@ -95,8 +95,7 @@ std::string overhang_warning(const View& view, bool cut) {
 
 }  // namespace
 
-View scan_view(ImageSize size, const Signal& data, ModelOptions& options) {
-  Scan& scan = options.scan.value();
+View scan_view(ImageSize size, const Signal& data, Scan& scan, ModelOptions& options) {
   validate_scan(scan, size);
   Beam beam(scan, size.columns);
   const ImageSize shape = resolve(options.shape, ImageSize{size.columns, size.columns});

@@ -5,8 +5,8 @@
 
 namespace jumpwise {
 
-/// The view of options that have a scan, whose defaults it fills in. The sinogram's values may be left out,
+/// The view of the options' scan, whose defaults it fills in. The sinogram's values may be left out,
 /// and then nothing is taken from them. Throws InputError.
-View scan_view(ImageSize size, const Signal& data, ModelOptions& options);
+View scan_view(ImageSize size, const Signal& data, Scan& scan, ModelOptions& options);
 
 }  // namespace jumpwise

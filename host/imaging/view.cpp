@@ -52,7 +52,7 @@ std::vector<bool> support_of(const Matrix& mask, ImageSize shape) {
 
 View view_of(ImageSize data, const Signal& values, ModelOptions& options) {
   validate_measurement(data, options);
-  View view = options.scan ? scan_view(data, values, options) : instrument_view(data, options);
+  View view = options.scan ? scan_view(data, values, *options.scan, options) : instrument_view(data, options);
   options.shape = view.shape;
   if (const Matrix* mask = options.support ? std::get_if<Matrix>(&*options.support) : nullptr)
     view.support = support_of(*mask, view.shape);

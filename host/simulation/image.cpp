@@ -67,7 +67,7 @@ ImageSize data_size(const SimulationOptions& options, const ModelOptions& model,
     require(!options.picture, "a scan's data are no picture; --samples sets its cells");
     return {static_cast<int>(model.scan->angles.size()), options.samples.value_or(longest_side(shape))};
   }
-  if (by_matrix)
+  if (by_matrix && model.instrument)
     return options.picture.value_or(ImageSize{options.samples.value_or(model.instrument->array.rows), 0});
   require(!options.samples, "--samples does not apply to a picture, whose size is --shape");
   return options.picture.value_or(shape);
@@ -113,7 +113,8 @@ void measure_image(const SimulationOptions& options, Simulation& simulation) {
   const auto* own = std::get_if<Signal>(&options.truth);
   if (own) validate_own(*own);
   const bool by_matrix = model.instrument && !instrument_kind(model.instrument->name).info.takes_vector;
-  require(!by_matrix || own || model.shape, "--matrix needs --shape, to say how its columns form an image");
+  require(!by_matrix || own != nullptr || model.shape,
+          "--matrix needs --shape, to say how its columns form an image");
   const ImageSize shape = resolve(
       model.shape, own ? size_of(*own) : options.picture.value_or(ImageSize{kDefaultSide, kDefaultSide}));
   const ImageSize data = data_size(options, model, shape, by_matrix);

@@ -55,43 +55,43 @@ double sum_of(std::span<const Patch> patches, double (Patch::*shape)(double, dou
 
 /// With Toft's higher contrasts.
 double shepp_logan(double x, double y) {
-  static const auto kEllipses = std::to_array<Patch>({{1, {0, 0}, {0.69, 0.92}},
-                                                      {-0.8, {0, -0.0184}, {0.6624, 0.874}},
-                                                      {-0.2, {0.22, 0}, {0.11, 0.31}, -18},
-                                                      {-0.2, {-0.22, 0}, {0.16, 0.41}, 18},
-                                                      {0.1, {0, 0.35}, {0.21, 0.25}},
-                                                      {0.1, {0, 0.1}, {0.046, 0.046}},
-                                                      {0.1, {0, -0.1}, {0.046, 0.046}},
-                                                      {0.1, {-0.08, -0.605}, {0.046, 0.023}},
-                                                      {0.1, {0, -0.606}, {0.023, 0.023}},
-                                                      {0.1, {0.06, -0.605}, {0.023, 0.046}}});
-  return sum_of(kEllipses, &Patch::ellipse, x, y);
+  static const auto ellipses = std::to_array<Patch>({{1, {0, 0}, {0.69, 0.92}},
+                                                     {-0.8, {0, -0.0184}, {0.6624, 0.874}},
+                                                     {-0.2, {0.22, 0}, {0.11, 0.31}, -18},
+                                                     {-0.2, {-0.22, 0}, {0.16, 0.41}, 18},
+                                                     {0.1, {0, 0.35}, {0.21, 0.25}},
+                                                     {0.1, {0, 0.1}, {0.046, 0.046}},
+                                                     {0.1, {0, -0.1}, {0.046, 0.046}},
+                                                     {0.1, {-0.08, -0.605}, {0.046, 0.023}},
+                                                     {0.1, {0, -0.606}, {0.023, 0.023}},
+                                                     {0.1, {0.06, -0.605}, {0.023, 0.046}}});
+  return sum_of(ellipses, &Patch::ellipse, x, y);
 }
 
 double disc_with_holes(double x, double y) {
-  static const auto kEllipses = std::to_array<Patch>({{1, {0.02, -0.01}, {0.88, 0.88}},
-                                                      {-1, {-0.35, 0.35}, {0.24, 0.24}},
-                                                      {-1, {0.35, 0.3}, {0.3, 0.12}, 60},
-                                                      {-1, {-0.2, -0.4}, {0.34, 0.1}, -20},
-                                                      {-1, {0.45, -0.35}, {0.11, 0.11}},
-                                                      {-1, {0.03, 0}, {0.05, 0.05}}});
-  return sum_of(kEllipses, &Patch::ellipse, x, y);
+  static const auto ellipses = std::to_array<Patch>({{1, {0.02, -0.01}, {0.88, 0.88}},
+                                                     {-1, {-0.35, 0.35}, {0.24, 0.24}},
+                                                     {-1, {0.35, 0.3}, {0.3, 0.12}, 60},
+                                                     {-1, {-0.2, -0.4}, {0.34, 0.1}, -20},
+                                                     {-1, {0.45, -0.35}, {0.11, 0.11}},
+                                                     {-1, {0.03, 0}, {0.05, 0.05}}});
+  return sum_of(ellipses, &Patch::ellipse, x, y);
 }
 
 double blocks(double x, double y) {
-  static const auto kRectangles = std::to_array<Patch>({{0.6, {-0.3, 0.3}, {0.33, 0.27}},
-                                                        {0.4, {-0.35, 0.25}, {0.11, 0.11}},
-                                                        {0.8, {0.45, 0.3}, {0.2, 0.2}, 30},
-                                                        {0.3, {-0.1, -0.42}, {0.48, 0.17}},
-                                                        {1, {0.55, -0.35}, {0.03, 0.27}}});
-  return sum_of(kRectangles, &Patch::rectangle, x, y);
+  static const auto rectangles = std::to_array<Patch>({{0.6, {-0.3, 0.3}, {0.33, 0.27}},
+                                                       {0.4, {-0.35, 0.25}, {0.11, 0.11}},
+                                                       {0.8, {0.45, 0.3}, {0.2, 0.2}, 30},
+                                                       {0.3, {-0.1, -0.42}, {0.48, 0.17}},
+                                                       {1, {0.55, -0.35}, {0.03, 0.27}}});
+  return sum_of(rectangles, &Patch::rectangle, x, y);
 }
 
 double edges_and_bump(double x, double y) {
-  static const Patch kBlock(0.9, {-0.4, 0.3}, {0.25, 0.3});
-  static const Patch kDisc(0.5, {-0.25, -0.45}, {0.24, 0.24});
+  static const Patch block(0.9, {-0.4, 0.3}, {0.25, 0.3});
+  static const Patch disc(0.5, {-0.25, -0.45}, {0.24, 0.24});
   const double bump = std::max(0.0, 1 - (std::pow(x - 0.45, 2) + std::pow(y - 0.05, 2)) / (0.5 * 0.5));
-  return kBlock.rectangle(x, y) + kDisc.ellipse(x, y) + bump * bump * bump;
+  return block.rectangle(x, y) + disc.ellipse(x, y) + bump * bump * bump;
 }
 
 constexpr auto kPhantoms = std::to_array<Phantom>({{"shepp-logan", shepp_logan},

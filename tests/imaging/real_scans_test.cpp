@@ -69,7 +69,7 @@ TEST_F(RealScans, TheHelsinkiDiscsShowTheirAirAndOutlineAndKeepTheirAxis) {
     SCOPED_TRACE(name);
     auto [data, model, segmentation] = helsinki(name);
     const View view = make_view(data, model);
-    const Scan& scan = model.scan.value();
+    const Scan scan = scan_of(model);
     EXPECT_EQ(scan.centre, 279.5);
     EXPECT_NEAR(view.offset, 0.013, 0.003);
     EXPECT_EQ(view.margin, 0);
@@ -89,14 +89,14 @@ TEST_F(RealScans, AnAxisThatIsOffIsFoundFromAQuarterTurn) {
   for (const auto& [views, tolerance] : {std::pair(181, 1.0), std::pair(361, 0.3)})
     for (int first = 0; first + views < full.data.rows(); first += 80) {
       Signal data{.x = {}, .values = {}, .columns = full.data.columns - kCut};
-      ModelOptions model = full.model;
-      Scan& scan = model.scan.value();
+      Scan scan = scan_of(full.model);
       scan.angles = std::vector(scan.angles.begin() + first, scan.angles.begin() + first + views);
       for (std::ptrdiff_t view = first; view < first + views; ++view)
         std::copy_n(full.data.values.begin() + view * full.data.columns + kCut, data.columns,
                     std::back_inserter(data.values));
+      ModelOptions model = scanned(scan);
       make_view(data, model);
-      EXPECT_NEAR(scan.centre.value() + kCut, 279.5, tolerance);
+      EXPECT_NEAR(scan_of(model).centre.value_or(NAN) + kCut, 279.5, tolerance);
     }
 }
 
@@ -121,7 +121,7 @@ TEST_F(RealScans, TheToothShowsItsAxisInTwentyBinnedViews) {
   }
   ModelOptions model = scanned(scan);
   EXPECT_EQ(make_view(binned, model).margin, 0);
-  EXPECT_NEAR(4 * model.scan.value().centre.value() + 1.5, 296, 0.5);
+  EXPECT_NEAR(4 * scan_of(model).centre.value_or(NAN) + 1.5, 296, 0.5);
 }
 
 TEST_F(RealScans, TheToothsRawCountsAreRefused) {

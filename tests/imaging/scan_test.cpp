@@ -21,7 +21,7 @@ View view_of(const Scan& scan, int cells, std::optional<ImageSize> shape = {}) {
 double traced(const Scan& scan, const View& view, double degrees, int cell) {
   const double cos = std::cos(degrees * std::numbers::pi / 180);
   const double sin = std::sin(degrees * std::numbers::pi / 180);
-  const double t = (cell - scan.centre.value()) * scan.cell;
+  const double t = (cell - scan.centre.value_or(NAN)) * scan.cell;
   const auto [to_axis, to_detector] = scan.fan.value_or(Fan{100, 200});
   const double aside = scan.fan ? 0 : t;
   const double x0 = to_axis * sin + aside * cos;
@@ -81,8 +81,8 @@ TEST(Scan, FillsInItsDefaults) {
   const View view = make_view(ImageSize{9, 560}, options);
   EXPECT_EQ(options.shape, (ImageSize{560, 560}));
   EXPECT_NEAR(view.pixel, 0.1483223, 1e-7);
-  EXPECT_EQ(options.scan.value().pixel, view.pixel);
-  EXPECT_EQ(options.scan.value().centre, 279.5);
+  EXPECT_EQ(scan_of(options).pixel, view.pixel);
+  EXPECT_EQ(scan_of(options).centre, 279.5);
   EXPECT_EQ(view.margin, 0);
   EXPECT_EQ(view_of({angles(0, 180, 9)}, 60, ImageSize{10, 20}).pixel, 3);
 }

@@ -53,7 +53,7 @@ TEST(ImageSimulation, ByDefaultScansSheppLoganWithALittleNoise) {
   EXPECT_EQ(noisy.model.shape, (ImageSize{128, 128}));
   EXPECT_EQ(noisy.data.columns, 128);
   EXPECT_NEAR(pixels_of(noisy.truth)(41, 64), 0.3, 1e-12);  // The large spot is at the top.
-  const double noise = noisy.model.noise.value();
+  const double noise = noisy.model.noise.value_or(NAN);
   EXPECT_DOUBLE_EQ(noise, 0.02 * range_of(clean.data));
   // Four standard errors, which a right simulation exceeds 1 time in 15000.
   EXPECT_NEAR(rms_difference(noisy.data.values, clean.data.values) / noise, 1, 4 / std::sqrt(2 * 30 * 128));

@@ -69,7 +69,7 @@ View view_of(const Signal& data, ModelOptions options) { return make_view(data, 
 double axis_of(const Signal& data, const Scan& scan) {
   ModelOptions options = scanned(scan);
   make_view(data, options);
-  return options.scan.value().centre.value();
+  return scan_of(options).centre.value_or(NAN);
 }
 
 std::vector<Scan> both_beams(const std::vector<double>& degrees) { return {{degrees}, {degrees, kFan}}; }
@@ -105,7 +105,7 @@ TEST(Axis, StaysInTheMiddleWithoutEvidence) {
 
 TEST(Sinogram, WhatIsResolvedMakesTheSameView) {
   ModelOptions options = scanned({angles(0, 360, 40)});
-  const Signal data = shadow(object(60), options.scan.value(), 47);
+  const Signal data = shadow(object(60), scan_of(options), 47);
   const View first = make_view(data, options);
   const View second = make_view(data, options);
   EXPECT_TRUE(first.centre_from_data);
@@ -192,7 +192,7 @@ double brightest_fit(const View& view, const Signal& data) {
 
 TEST(Overhang, AMarginKeepsTheBorderFromGlowing) {
   ModelOptions options = scanned({angles(0, 180, 30)}, ImageSize{20, 20});
-  const Signal data = shadow({{3, -2, 85, 0.02}}, options.scan.value());
+  const Signal data = shadow({{3, -2, 85, 0.02}}, scan_of(options));
   const View view = view_of(data, options);
   EXPECT_THAT(view.warnings, ElementsAre(HasSubstr("estimated but not reported")));
   EXPECT_LT(brightest_fit(view, data), 0.03);
@@ -244,7 +244,7 @@ TEST(ShadowDisc, FitsFromANarrowFan) {
 TEST(ShadowDisc, HoldsAnObjectThatIsNotRound) {
   ModelOptions options = scanned({angles(0, 180, 40)});
   options.support = ShadowDisc{};
-  const View view = view_of(shadow({{-15, 0, 20, 0.02}, {15, 0, 20, 0.02}}, options.scan.value()), options);
+  const View view = view_of(shadow({{-15, 0, 20, 0.02}, {15, 0, 20, 0.02}}, scan_of(options)), options);
   EXPECT_TRUE(view.support.at(50 * kCells + 50 + 34));
   EXPECT_FALSE(view.support.at(50 * kCells + 50 + 37));
 }
@@ -252,16 +252,16 @@ TEST(ShadowDisc, HoldsAnObjectThatIsNotRound) {
 TEST(ShadowDisc, NeedsTheWholeShadow) {
   ModelOptions options = scanned({angles(0, 180, 40)});
   options.support = ShadowDisc{};
-  EXPECT_THAT([&] { view_of(shadow(object(60), options.scan.value()), options); },
+  EXPECT_THAT([&] { view_of(shadow(object(60), scan_of(options)), options); },
               refuses("runs off the detector"));
-  EXPECT_THAT([&] { view_of(shadow({}, options.scan.value()), options); }, refuses("shows none"));
+  EXPECT_THAT([&] { view_of(shadow({}, scan_of(options)), options); }, refuses("shows none"));
 }
 
 /// The largest error within 45 of the axis, away from edges.
 double back_projection_error(const std::vector<Blob>& blobs, const Signal& data,
                              const ModelOptions& options) {
   const auto [image, model] = filtered_back_projection(data, options);
-  const double pixel = model.scan.value().pixel.value();
+  const double pixel = scan_of(model).pixel.value_or(NAN);
   double error = 0;
   for (int row = 0; row < image.rows(); ++row)
     for (int column = 0; column < image.columns; ++column) {

@@ -30,6 +30,8 @@ std::vector<double> angles(double first, double last, int count);
 
 ModelOptions scanned(Scan scan, std::optional<ImageSize> shape = {});
 
+inline Scan scan_of(const ModelOptions& options) { return options.scan.value_or(Scan()); }
+
 double rms_difference(std::span<const double> one, std::span<const double> other);
 
 inline auto refuses(const std::string& words) {
