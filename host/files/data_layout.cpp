@@ -45,7 +45,7 @@ Slice choose_slice(const Source& source, const ArrayInfo& info, bool is_scan, st
     throw InputError(fmt::format("--slice must be from 0 to {}, as {} holds an array of {}, not {}",
                                  count - 1, name_of(source), shape_text(info.shape), *index));
   }
-  return {.axis = axis, .index = index.value_or(count / 2), .count = count};
+  return {.axis = axis, .index = index.value_or((count - 1) / 2), .count = count};
 }
 
 void require_monotonic(const Source& source, const std::vector<double>& x) {

@@ -22,7 +22,7 @@ Matrix support_on(const Matrix& support, ImageSize shape) {
 }
 
 void carry_image(ModelOptions& model, ImageSize& shape, int nodes) {
-  const double finer = static_cast<double>(nodes) / longest_side(shape);
+  const double finer = static_cast<double>(nodes) / nodes_across(shape);
   for (int* side : {&shape.rows, &shape.columns})
     *side = std::max(std::min(nodes, 1), static_cast<int>(std::lround(*side * finer)));
   if (model.scan && model.scan->pixel) *model.scan->pixel /= finer;

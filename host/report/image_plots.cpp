@@ -1,5 +1,7 @@
 #include "report/image_plots.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -12,7 +14,7 @@ namespace {
 
 std::string attenuation_name(const Scan& scan) {
   if (scan.cell == 1) return "attenuation per cell width";
-  return "attenuation per unit length; a cell is " + format_number(scan.cell);
+  return fmt::format("attenuation per unit length (a cell is {})", format_number(scan.cell));
 }
 
 /// The middle of a file's first pixel is at 0.
@@ -77,7 +79,7 @@ ImagePlot data_plot(std::string title, Values values, int columns, const ModelOp
                  .x = {"column", binning.file_column(-0.5), binning.file_column(columns - 0.5)},
                  .y = pixel_axis("row", rows * binning.factor())};
   if (!model.scan) return plot;
-  plot.scale.name = "−log transmission";
+  plot.scale.name = "line integral, or −log transmission";
   plot.x.name = "detector cell";
   plot.y = angle_axis(model.scan->angles);
   plot.aspect = 1.25;

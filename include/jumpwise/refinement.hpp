@@ -20,11 +20,11 @@ struct Powers {
   std::optional<double> scale;
 };
 
-/// What an image has in place of a signal's number of nodes.
-inline int longest_side(ImageSize shape) { return std::max(shape.rows, shape.columns); }
+/// An image's longest side stands for a signal's number of nodes.
+inline int nodes_across(ImageSize shape) { return std::max(shape.rows, shape.columns); }
 
 inline int count_nodes(const Solution& solution) {
-  return solution.model.shape ? longest_side(*solution.model.shape) : static_cast<int>(solution.x.size());
+  return solution.model.shape ? nodes_across(*solution.model.shape) : static_cast<int>(solution.x.size());
 }
 
 /// The model whose epsilon and scale are for `first_nodes`, carried onto another grid. An image's must have a

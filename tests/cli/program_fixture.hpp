@@ -55,11 +55,12 @@ MATCHER_P(ExitsWith, status, "") {
   return arg.status == status;
 }
 
-/// The two results have the same tables, but for those that hold times.
+/// The two results have the same tables and arrays, but for those that hold times.
 inline void expect_same_tables(const std::string& a, const std::string& b) {
   const Json summary = summary_in(a);
   for (const std::filesystem::path name : summary.at("files").get<std::vector<std::string>>()) {
-    if (name.extension() != ".csv" || name == "compare.csv" || name == "refine.csv") continue;
+    const bool has_numbers = name.extension() == ".csv" || name.extension() == ".npy";
+    if (!has_numbers || name == "compare.csv" || name == "refine.csv") continue;
     EXPECT_NE(file_content(a / name), "") << name;
     EXPECT_EQ(file_content(a / name), file_content(b / name)) << name;
   }

@@ -117,8 +117,11 @@ TEST_F(Program, TheRecordedCommandRepeatsTheRun) {
 }
 
 TEST_F(Program, TheSummaryHasEveryCommonOptionOfTheHelp) {
-  ASSERT_EQ(run_sample("step.csv --method scam --out out").status, 0);
-  const Json options = summary_in("out")["options"];
+  ASSERT_EQ(run_sample("step.csv --method scam --out signal").status, 0);
+  put_file("grid.csv", "0,1,0\n0,1,0\n0,1,0\n");
+  ASSERT_THAT(run_sample("grid.csv --angles 0:180:3 --noise 1 --scale 1 --out scan"), ExitsWith(0));
+  Json options = summary_in("signal")["options"];
+  options.update(summary_in("scan")["options"]);
   std::istringstream names(run("jumpwise sample --help | grep -oP '^  --\\K[a-z-]+'").out);
   std::vector<std::string> unrecorded;
   for (std::string name; names >> name;) {
@@ -126,7 +129,7 @@ TEST_F(Program, TheSummaryHasEveryCommonOptionOfTheHelp) {
   }
   for (const PriorOption& option : list_prior_options()) std::erase(unrecorded, option.name);
   for (const InstrumentInfo& instrument : list_instruments()) std::erase(unrecorded, instrument.name);
-  EXPECT_THAT(unrecorded, ElementsAre("fwhm", "out", "quiet", "force"));
+  EXPECT_THAT(unrecorded, ElementsAre("fwhm", "matrix-order", "out", "quiet", "force"));
 }
 
 TEST_F(Program, TheLastOfARepeatedOptionWins) {

@@ -61,6 +61,26 @@ TEST(Distance, EqualsQuadratureOnGridsThatAreNotNested) {
   }
 }
 
+TEST(Distance, OfImagesEqualsThatOnAGridThatHoldsBoth) {
+  constexpr ImageSize kCoarse = {2, 3};
+  constexpr ImageSize kFine = {3, 5};
+  const FieldEstimate coarse = exactly(steps, 6).u;
+  const FieldEstimate fine = exactly(steps, 15).u;
+  double squares = 0;
+  std::vector<double> means(6);
+  for (int row = 0; row < 6; ++row) {
+    for (int column = 0; column < 15; ++column) {
+      const int pixel = row / 3 * 3 + column / 5;
+      const double value = fine.mean[row / 2 * 5 + column / 3];
+      squares += std::pow(value - coarse.mean[pixel], 2);
+      means[pixel] += value / 15;
+    }
+  }
+  EXPECT_THAT(distance_between(coarse, kCoarse, fine, kFine),
+              FieldsAre(DoubleNear(std::sqrt(squares / 90), 1e-12), 0, 0, DoubleNear(1, 1e-12)));
+  EXPECT_THAT(resample(fine.mean, kFine, kCoarse), ::testing::Pointwise(DoubleNear(1e-12), means));
+}
+
 TEST(Distance, KeepsItsDigitsInAnyUnits) {
   const auto in_units = [](double unit) {
     const FieldEstimate coarse{{0, unit}, {unit, unit}, {0.03 * unit, 0.03 * unit}};

@@ -66,7 +66,7 @@ void Legend::add_heading(std::string_view title, std::string_view alert) {
 
 void Legend::add_note(std::string_view text) { add(draw_text(claim(text_width(text)), text)); }
 
-Box Legend::add_entry(std::string_view label) {
+Rect Legend::add_entry(std::string_view label) {
   constexpr double kSwatch = 16;
   const Pixel at = claim(kSwatch + 5 + text_width(label));
   add(draw_text({at.x + kSwatch + 5, at.y}, label));
@@ -84,7 +84,7 @@ Pixel Legend::claim(double width) {
   return baseline;
 }
 
-std::string draw_x_axis(const Axis& axis, std::string_view name, const Box& area) {
+std::string draw_x_axis(const Axis& axis, std::string_view name, const Rect& area) {
   std::string svg = draw_segment({area.left, area.bottom}, {area.right, area.bottom}, palette::kGrey);
   for (const Tick& tick : axis.ticks()) {
     const double x = axis.pixel(tick.value);
@@ -97,7 +97,7 @@ std::string draw_x_axis(const Axis& axis, std::string_view name, const Box& area
                          fitted_title(axis, name, area.right - area.left), R"(text-anchor="middle")");
 }
 
-std::string draw_y_axis(const Axis& axis, std::string_view name, const Box& area, std::string_view colour) {
+std::string draw_y_axis(const Axis& axis, std::string_view name, const Rect& area, std::string_view colour) {
   std::string svg;
   for (const Tick& tick : axis.ticks()) {
     const double y = axis.pixel(tick.value);

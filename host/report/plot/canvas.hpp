@@ -39,7 +39,7 @@ class Legend {
   void add_note(std::string_view text);
 
   /// Returns the place for its swatch, which add() draws.
-  Box add_entry(std::string_view label);
+  Rect add_entry(std::string_view label);
   void add(std::string_view svg) { picture_.svg += svg; }
 
   const Picture& picture() const { return picture_; }
@@ -56,9 +56,9 @@ class Legend {
   Picture picture_{.svg = {}, .height = kRow};
 };
 
-std::string draw_x_axis(const Axis& axis, std::string_view name, const Box& area);
+std::string draw_x_axis(const Axis& axis, std::string_view name, const Rect& area);
 
 /// Each tick is a line of this colour across the area.
-std::string draw_y_axis(const Axis& axis, std::string_view name, const Box& area, std::string_view colour);
+std::string draw_y_axis(const Axis& axis, std::string_view name, const Rect& area, std::string_view colour);
 
 }  // namespace jumpwise

@@ -27,12 +27,12 @@ Axis axis_of(const ImageAxis& axis, double start, double end) {
           {.start = rises ? start : end, .end = rises ? end : start, .tick_spacing = 60}};
 }
 
-Picture draw_heading(const ImagePlot& plot, const Box& cell) {
+Picture draw_heading(const ImagePlot& plot, const Rect& cell) {
   Legend legend(cell.left, cell.right);
   legend.add_heading(shorten(plot.title, Legend::title_room(cell.right - cell.left)), plot.alert);
   if (!plot.note.empty()) legend.add_note(plot.note);
   if (std::ranges::any_of(plot.values, [](double value) { return std::isnan(value); })) {
-    const Box swatch = legend.add_entry("Not measured");
+    const Rect swatch = legend.add_entry("Not measured");
     legend.add(fmt::format("<path d=\"M{},{}H{}V{}H{}z\" fill=\"{}\"/>\n", swatch.left, swatch.top,
                            swatch.right, swatch.bottom, swatch.left, kUnmeasuredColour));
   }
@@ -40,7 +40,7 @@ Picture draw_heading(const ImagePlot& plot, const Box& cell) {
 }
 
 /// From the top left of `cell`, and as large as its width allows.
-Box image_area(const ImagePlot& plot, const Box& cell) {
+Rect image_area(const ImagePlot& plot, const Rect& cell) {
   const double aspect = plot.aspect.value_or(static_cast<double>(plot.size.columns) / plot.size.rows);
   const double width = std::min(cell.right - cell.left, kTallest * aspect);
   return {.left = cell.left,
@@ -49,12 +49,12 @@ Box image_area(const ImagePlot& plot, const Box& cell) {
           .bottom = cell.top + std::max(kThinnest, std::round(width / aspect))};
 }
 
-std::string draw_frame(const Box& box) {
+std::string draw_frame(const Rect& box) {
   return fmt::format("<path d=\"M{},{}H{}V{}H{}z\" fill=\"none\" stroke=\"{}\"/>\n", box.left - 0.5,
                      box.top - 0.5, box.right + 0.5, box.bottom + 0.5, box.left - 0.5, palette::kLightGrey);
 }
 
-std::string draw_marks(const ImagePlot& plot, const Box& area) {
+std::string draw_marks(const ImagePlot& plot, const Rect& area) {
   std::string path;
   if (const auto row = plot.marked_row) {
     path += fmt::format("M{},{:.1f}H{}", area.left,
@@ -69,15 +69,15 @@ std::string draw_marks(const ImagePlot& plot, const Box& area) {
   return fmt::format("<path d=\"{}\" stroke=\"{}\" stroke-dasharray=\"1 5\"/>\n", path, palette::kOrange);
 }
 
-Box cell_of(const ImagePlot& plot, double width) {
+Rect cell_of(const ImagePlot& plot, double width) {
   return {.left = plot.y.name.empty() ? kPadding : kLeftMargin, .right = width - kRightMargin};
 }
 
 /// The image starts at `top`, under its heading.
 Picture draw_image(const ImagePlot& plot, double width, double top) {
-  Box cell = cell_of(plot, width);
+  Rect cell = cell_of(plot, width);
   cell.top = top;
-  const Box area = image_area(plot, cell);
+  const Rect area = image_area(plot, cell);
   const Axis bar_axis(Scale::kLinear, plot.scale.range,
                       {.start = cell.left, .end = cell.right, .tick_spacing = 70});
   ColourScale scale = plot.scale;
@@ -95,7 +95,7 @@ Picture draw_image(const ImagePlot& plot, double width, double top) {
     picture.height += kBottomMargin;
   }
   if (scale.name.empty()) return picture;
-  const Box bar{cell.left, picture.height, cell.right, picture.height + kBarHeight};
+  const Rect bar{cell.left, picture.height, cell.right, picture.height + kBarHeight};
   picture.svg += draw_colours(scale.colours, bar) + draw_frame(bar) + draw_x_axis(bar_axis, scale.name, bar);
   picture.height = bar.bottom + kBottomMargin + kPadding;
   return picture;

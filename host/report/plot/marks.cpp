@@ -70,7 +70,7 @@ std::string rule(Pixel from, Pixel to, std::string_view colour, Dash dash) {
 struct LayerPainter {
   std::string_view colour;
   const Frame* frame;
-  Box area;
+  Rect area;
 
   double width() const { return area.right - area.left; }
 
@@ -154,7 +154,7 @@ struct LayerPainter {
 
 struct SwatchPainter {
   std::string_view colour;
-  Box box;
+  Rect box;
 
   Pixel centre() const { return {.x = (box.left + box.right) / 2, .y = (box.top + box.bottom) / 2}; }
 
@@ -197,11 +197,11 @@ struct SwatchPainter {
 
 }  // namespace
 
-std::string draw_layer(const Layer& layer, const Frame& frame, const Box& area) {
+std::string draw_layer(const Layer& layer, const Frame& frame, const Rect& area) {
   return std::visit(LayerPainter{.colour = layer.colour, .frame = &frame, .area = area}, layer.mark);
 }
 
-std::string draw_swatch(const Layer& layer, const Box& box) {
+std::string draw_swatch(const Layer& layer, const Rect& box) {
   return std::visit(SwatchPainter{.colour = layer.colour, .box = box}, layer.mark);
 }
 

@@ -8,7 +8,7 @@
 namespace jumpwise {
 
 /// A rectangle of pixels; y grows downwards.
-struct Box {
+struct Rect {
   double left = 0;
   double top = 0;
   double right = 0;
@@ -19,9 +19,9 @@ struct Box {
 inline constexpr double kMarkerHeight = 8;
 
 /// SVG elements for the layer, where `frame` maps its values into `area`.
-std::string draw_layer(const Layer& layer, const Frame& frame, const Box& area);
+std::string draw_layer(const Layer& layer, const Frame& frame, const Rect& area);
 
 /// A sample of the layer's look for the legend, filling `box`.
-std::string draw_swatch(const Layer& layer, const Box& box);
+std::string draw_swatch(const Layer& layer, const Rect& box);
 
 }  // namespace jumpwise

@@ -66,7 +66,7 @@ double left_margin(const Axis& y) {
 Picture draw_plot(const Plot& plot, PlotSize size) {
   const Extent extent(plot);
   const Picture legend = draw_legend(plot, size.width);
-  Box area{.top = legend.height + kMarkerHeight + 4, .right = size.width - kRightMargin};
+  Rect area{.top = legend.height + kMarkerHeight + 4, .right = size.width - kRightMargin};
   area.bottom = area.top + size.area_height;
   const Axis y(plot.y.scale, extent.y(),
                {.start = area.bottom, .end = area.top, .tick_spacing = 44, .padding = 0.05});

@@ -73,7 +73,7 @@ std::vector<double> block_means(Values values, ImageSize from, ImageSize to) {
   });
 }
 
-ImageSize raster_size(ImageSize size, const Box& box) {
+ImageSize raster_size(ImageSize size, const Rect& box) {
   const double rows = std::min<double>(size.rows, kMostPixelsPerDrawn * (box.bottom - box.top));
   const double columns = std::min<double>(size.columns, kMostPixelsPerDrawn * (box.right - box.left));
   const double shrink = std::max(1.0, std::sqrt(rows * columns / kMostPixels));
@@ -85,7 +85,7 @@ ImageSize raster_size(ImageSize size, const Box& box) {
 }
 
 std::string draw_levels(std::span<const std::uint8_t> levels, ImageSize size, Colours colours,
-                        const Box& box) {
+                        const Rect& box) {
   return fmt::format(R"(<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none" )"
                      R"(image-rendering="optimizeSpeed" style="image-rendering:pixelated" )"
                      "href=\"data:image/png;base64,{}\"/>\n",
@@ -95,7 +95,7 @@ std::string draw_levels(std::span<const std::uint8_t> levels, ImageSize size, Co
 
 }  // namespace
 
-std::string draw_raster(Values values, ImageSize size, const ColourScale& scale, const Box& box) {
+std::string draw_raster(Values values, ImageSize size, const ColourScale& scale, const Rect& box) {
   const ImageSize drawn = raster_size(size, box);
   const std::vector<double> means = drawn == size ? std::vector<double>() : block_means(values, size, drawn);
   if (!means.empty()) values = means;
@@ -107,7 +107,7 @@ std::string draw_raster(Values values, ImageSize size, const ColourScale& scale,
   return draw_levels(levels, drawn, scale.colours, box);
 }
 
-std::string draw_colours(Colours colours, const Box& box) {
+std::string draw_colours(Colours colours, const Rect& box) {
   std::vector<std::uint8_t> levels(kLevels);
   std::iota(levels.begin(), levels.end(), 0);
   return draw_levels(levels, {1, kLevels}, colours, box);

@@ -13,9 +13,9 @@ namespace jumpwise {
 inline constexpr std::string_view kUnmeasuredColour = "#f0e442";
 
 /// An SVG element that fills `box`. The scale's range must not be empty or a point.
-std::string draw_raster(Values values, ImageSize size, const ColourScale& scale, const Box& box);
+std::string draw_raster(Values values, ImageSize size, const ColourScale& scale, const Rect& box);
 
 /// All the colours in turn, from left to right.
-std::string draw_colours(Colours colours, const Box& box);
+std::string draw_colours(Colours colours, const Rect& box);
 
 }  // namespace jumpwise
