@@ -146,12 +146,24 @@ class Refinement {
       if (study_.has_edge_field()) grid.v_distance = distance_between(before.v, estimate.v, boundary);
     }
     study_.truth = inputs_.truth_for(estimate);
-    if (request_.truth) grid.truth = score_against(study_.truth, estimate);
+    if (request_.truth) grid.truth = score(estimate);
     for (const std::string& warning : estimate.warnings)
       warnings_.push_back(fmt::format("On {}: {}", grid_text(held_, grid.nodes), warning));
     study_.grids.push_back(std::move(grid));
     study_.left_out.erase(study_.left_out.begin());
     if (!request_.is_image) measure_edges();
+  }
+
+  /// An image's error is taken on the truth's own pixels. Their averages would favour the coarsest grid.
+  TruthScore score(const Result& estimate) const {
+    TruthScore score = score_against(study_.truth, estimate);
+    if (const auto& truth = inputs_.true_image; truth && estimate.model.shape) {
+      const std::vector<double> none(truth->values.size());
+      score.rms_error = distance_between(estimate.u, *estimate.model.shape, {truth->values, none, none},
+                                         {truth->rows(), truth->columns})
+                            .value;
+    }
+    return score;
   }
 
   /// On every grid afresh, since a new one may list new jumps.

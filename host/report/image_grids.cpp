@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "report/image_plots.hpp"
 #include "report/sections.hpp"
@@ -9,15 +10,25 @@
 namespace jumpwise {
 namespace {
 
+/// Without the highest and the lowest 0.5%, so that one prior's spike does not dim all the others.
+Range bulk_of(std::vector<double> image) {
+  std::erase_if(image, [](double value) { return std::isnan(value); });
+  const std::ptrdiff_t tail = std::ssize(image) / 200;
+  std::ranges::sort(image);
+  return range_of(Values(image).subspan(tail, image.size() - 2 * tail));
+}
+
 /// Several estimates of one image, a row each, in the same colours.
 class Gallery {
  public:
+  explicit Gallery(Values truth) : greys_(range_of(truth)) {}
+
   void include(const Result& result) {
-    greys_.include(range_of(result.u.mean));
-    most_sd_ = std::max(most_sd_, range_of(result.u.sd).hi);
+    greys_.include(bulk_of(result.u.mean));
+    most_sd_ = std::max(most_sd_, bulk_of(result.u.sd).hi);
   }
 
-  void include(Values image) { greys_.include(range_of(image)); }
+  void include(const Mode& mode) { greys_.include(bulk_of(mode.u)); }
 
   void add_image(std::string title, const Solution& solution, Values image, std::optional<double> error) {
     plots_.push_back(without_axes(ImageFrame(solution).image(std::move(title), image, greys_)));
@@ -66,11 +77,10 @@ std::optional<double> error_of(const Estimate& estimate, Values truth) {
 
 void add_images(Page& page, const Comparison& comparison, const ReportContext& context) {
   constexpr std::size_t kColumns = 3;
-  Gallery gallery;
-  gallery.include(context.truth);
+  Gallery gallery(context.truth);
   for (const Contender& contender : comparison.contenders) {
     gallery.include(contender.cm);
-    if (contender.map) gallery.include(contender.map->u);
+    if (contender.map) gallery.include(*contender.map);
   }
   gallery.add_references(comparison.contenders.front().cm, context, kColumns);
   for (const Contender& contender : comparison.contenders) {
@@ -94,8 +104,7 @@ void add_images(Page& page, const Comparison& comparison, const ReportContext& c
 
 void add_images(Page& page, const Study& study, const ReportContext& context) {
   constexpr std::size_t kColumns = 2;
-  Gallery gallery;
-  gallery.include(context.truth);
+  Gallery gallery(context.truth);
   for (const StudiedGrid& grid : study.grids) gallery.include(grid.estimate);
   gallery.add_references(study.grids.back().estimate, context, kColumns);
   for (const StudiedGrid& grid : study.grids) {

@@ -120,7 +120,7 @@ TEST_F(Compare, ChecksEveryItemBeforeItSamples) {
   expect_refusals(fmt::format("timeout 20 jumpwise compare step.csv{}", kEndless),
                   {{"--priors tv,laplace", "laplace"},
                    {"--priors tv,", "--priors"},
-                   {"--priors tv:order=2", "it takes scale"},
+                   {"--priors tv:order=2", "it takes isotropic, scale"},
                    {"--priors tv,cauchy:order", "order=VALUE"},
                    {"--priors tv,cauchy:order=7", "cauchy:order=7"},
                    {"--priors tv,besov:wavelet=sine", "sine"},

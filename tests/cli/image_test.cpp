@@ -180,9 +180,9 @@ TEST_F(Images, RawCountsAreNormalisedByTheirFrames) {
 
 TEST_F(Images, ABinnedScanIsStatedInTheFilesTerms) {
   const std::vector<double> mean =
-      mean_from("scan.npy --angles 0:180:12 --views 6 --bin 2 --cell 0.5 --noise 0.05 --scale 0.01");
+      mean_from("scan.npy --angles 0:180:12 --bin 2 --cell 0.5 --noise 0.05 --scale 0.01");
   const Json summary = summary_in("out");
-  EXPECT_EQ(summary["samples"], 6 * 16);
+  EXPECT_EQ(summary["samples"], 12 * 16);
   EXPECT_EQ(summary["options"]["cell"], 0.5);
   EXPECT_EQ(summary["noise"], 0.05);
   EXPECT_EQ(summary["pixel"], 1);
@@ -191,6 +191,13 @@ TEST_F(Images, ABinnedScanIsStatedInTheFilesTerms) {
   // The disc is at the top right, and cells of half the width make it twice as dense.
   EXPECT_NEAR(mean[5 * 16 + 10], 2 * kAttenuation, 0.04);
   EXPECT_NEAR(mean[10 * 16 + 5], 0, 0.04);
+}
+
+TEST_F(Images, ViewsAreAsIfTheOthersHadNotBeenTaken) {
+  put_array("sparse.npy", {4, kScan.columns}, [](int view, int cell) { return sinogram(3 * view, cell); });
+  const std::string model = fmt::format("{} --shape 16x16", kScanModel);
+  const std::vector<double> picked = mean_from("scan.npy --views 4" + model);
+  EXPECT_EQ(mean_from("sparse.npy" + model + " --angles 0:180:4"), picked);
 }
 
 TEST_F(Images, TheRecordedCommandRepeatsTheRun) {
@@ -286,15 +293,25 @@ TEST_F(Images, RefineKeepsTheFieldOfView) {
   expect_refusals("jumpwise refine picture.npy --nodes 8,16", {{"--edges 3", "--edges"}});
 }
 
+TEST_F(Images, RefineCountsWhatAGridCannotResolveAsError) {
+  // Each row of the coarse grid spans six, of which the block fills four.
+  ASSERT_THAT(run(fmt::format("jumpwise refine picture.npy{}{} --truth block.npy --nodes 3,16 --out out",
+                              kPictureModel, kBrief)),
+              ExitsWith(0));
+  const Json grids = summary_in("out")["grids"];
+  EXPECT_GT(grids[0]["rms_error"], 1);
+  EXPECT_LT(grids[1]["rms_error"], 0.1);
+}
+
 TEST_F(Images, ASimulationIsInvertedByTheCommandThatItPrints) {
-  for (const char* arguments : {"--shape 16x16 --angles 0:180:12 --cell 0.5 --samples 24",
+  for (const char* arguments : {"--shape 16x16 --angles 0:180:12 --cell 0.5 --samples 24 --noise 0.3",
                                 "--truth block.npy --blur 0.7 --noise 0.05"}) {
     expect_repeatable(fmt::format("jumpwise simulate {}", arguments));
     const Finished outcome =
         run(fmt::format("$(jumpwise simulate {} --seed 1 --force --out made | tail -1){} --force --out out",
                         arguments, kBrief));
     ASSERT_THAT(outcome, ExitsWith(0));
-    EXPECT_LT(summary_in("out")["truth"]["rms_error"], 0.5 * root_mean_square(values_in("made/truth.npy")));
+    EXPECT_LT(summary_in("out")["truth"]["rms_error"], 0.6 * root_mean_square(values_in("made/truth.npy")));
   }
   expect_refusals("jumpwise simulate", {{"--phantom steps-and-bump", "is none of"},
                                         {"--signal steps-and-bump --shape 8x8", "--signal"},

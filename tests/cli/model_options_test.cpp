@@ -31,6 +31,7 @@ TEST_F(Program, FilesAndSummaryFollowThePrior) {
     expect_repeatable(fmt::format("jumpwise sample step.csv{} --noise 0.1 --prior {}", kBrief, prior.name));
     const Json options = summary_in("first")["options"];
     for (const PriorOption& option : list_prior_options()) {
+      if (option.name == "isotropic") continue;  // Only an image has it.
       EXPECT_EQ(options.contains(option.name), std::ranges::count(prior.options, option.name) == 1)
           << option.name;
     }

@@ -78,8 +78,10 @@ Picture draw_image(const ImagePlot& plot, double width, double top) {
   Rect cell = cell_of(plot, width);
   cell.top = top;
   const Rect area = image_area(plot, cell);
+  // Without an axis beside it, the bar makes its own room for its first label.
+  const double bar_left = std::max(cell.left, 2 * kPadding);
   const Axis bar_axis(Scale::kLinear, plot.scale.range,
-                      {.start = cell.left, .end = cell.right, .tick_spacing = 70});
+                      {.start = bar_left, .end = cell.right, .tick_spacing = 70});
   ColourScale scale = plot.scale;
   scale.range = bar_axis.range();
 
@@ -95,7 +97,7 @@ Picture draw_image(const ImagePlot& plot, double width, double top) {
     picture.height += kBottomMargin;
   }
   if (scale.name.empty()) return picture;
-  const Rect bar{cell.left, picture.height, cell.right, picture.height + kBarHeight};
+  const Rect bar{bar_left, picture.height, cell.right, picture.height + kBarHeight};
   picture.svg += draw_colours(scale.colours, bar) + draw_frame(bar) + draw_x_axis(bar_axis, scale.name, bar);
   picture.height = bar.bottom + kBottomMargin + kPadding;
   return picture;
