@@ -250,7 +250,8 @@ void require_draw_for_prior_options(const Command& command) {
 /// Tells a signal from an image, and refuses the options that do not apply to it.
 void inspect_truth(const Command& command, SimulateRequest& request) {
   const auto& file = request.truth;
-  request.is_image = request.model.shape || request.angles || command.given("--phantom") ||
+  request.is_image = request.model.shape || request.angles || request.simulation.picture ||
+                     command.given("--phantom") ||
                      (file && is_array_file(*file) && find_layout(*file, false, 0).is_grid());
   require_image_options_apply(command, request);
   if (request.is_image && !command.given("--phantom") && !request.is_prior_draw())

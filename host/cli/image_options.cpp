@@ -52,8 +52,7 @@ void require_image_options_apply(const Command& command, const ModelRequest& req
                       request.angles.has_value(), "a scan; give its --angles");
   command.require_for({"--dark"}, command.given("--flat"), "raw counts; give their --flat too");
   command.require_for({"--matrix-order"}, request.has_general_instrument(), "--matrix");
-  command.require_for({"--support", "--matrix-order", "--picture"}, request.is_image,
-                      "an image; give its --shape");
+  command.require_for({"--support", "--matrix-order"}, request.is_image, "an image; give its --shape");
   command.require_for({"--min-jump", "--edges", "--epsilon-power", "--signal"}, !request.is_image,
                       "a signal, and the unknown is an image");
 }

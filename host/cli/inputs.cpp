@@ -58,8 +58,10 @@ void require_one_reader_of_standard_input(std::vector<NamedSource> sources) {
 std::vector<double> require_complete(std::vector<double> values, std::string_view option) {
   const std::size_t missing = values.size() - count_finite(values);
   if (missing == 0) return values;
+  const auto first = std::ranges::find_if(values, [](double value) { return !std::isfinite(value); });
   throw InputError(
-      fmt::format("{} has {}; it needs a number in every place", option, counted(missing, "missing value")));
+      fmt::format("{} has {}, the first at place {}; it needs a number in every place, and no blank row",
+                  option, counted(missing, "missing value"), first - values.begin() + 1));
 }
 
 Instrument read_instrument(const ModelRequest& request, const InstrumentFile& file) {

@@ -50,7 +50,7 @@ void Command::on_parsed(std::function<void()> finish) { command_->final_callback
 
 bool Command::given(const std::string& name) const {
   const CLI::Option* option = command_->get_option_no_throw(name);
-  return option && option->count() > 0;
+  return option != nullptr && option->count() > 0;
 }
 
 void Command::require_for(const std::vector<std::string>& names, bool applies, std::string_view what) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -15,6 +16,26 @@ namespace {
 ImageSize size_of(const Signal& data) {
   if (data.columns > 0) return {data.rows(), data.columns};
   return {1, static_cast<int>(data.values.size())};
+}
+
+struct Bin {
+  double mean = 0;
+  double noise = 0;  ///< NaN if that of any member is not positive.
+};
+
+/// Of the block of data whose top left is at index `first`.
+Bin average(const Signal& data, int first, ImageSize block) {
+  const int members = block.rows * block.columns;
+  int measured = 0;
+  Bin sums;
+  for (int member = 0; member < members; ++member) {
+    const int i = first + member / block.columns * data.columns + member % block.columns;
+    if (std::isnan(data.values[i])) continue;
+    ++measured;
+    sums.mean += data.values[i];
+    if (!data.noise.empty()) sums.noise = data.noise[i] > 0 ? std::hypot(sums.noise, data.noise[i]) : NAN;
+  }
+  return {2 * measured >= members ? sums.mean / measured : NAN, sums.noise / measured};
 }
 
 /// One axis of a kernel whose origin is at `size / 2`. Between bins, a tap is shared by the two nearest.
@@ -48,22 +69,12 @@ Binning::Binning(const Signal& data, bool is_sinogram, int factor)
 Signal Binning::of(Signal data) const {
   if (factor() == 1) return data;
   const auto [rows, columns] = size_of(data);
-  const int members = step_.rows * step_.columns;
   Signal bins{.x = {}, .values = {}, .columns = data.columns / factor()};
   for (int top = 0; top + step_.rows <= rows; top += step_.rows) {
     for (int left = first_column_; left + factor() <= columns; left += factor()) {
-      int measured = 0;
-      double sum = 0;
-      double noise = 0;
-      for (int member = 0; member < members; ++member) {
-        const int i = (top + member / factor()) * columns + left + member % factor();
-        if (std::isnan(data.values[i])) continue;
-        ++measured;
-        sum += data.values[i];
-        if (!data.noise.empty()) noise = data.noise[i] > 0 ? std::hypot(noise, data.noise[i]) : NAN;
-      }
-      bins.values.push_back(2 * measured >= members ? sum / measured : NAN);
-      if (!data.noise.empty()) bins.noise.push_back(noise / measured);
+      const auto [mean, noise] = average(data, top * columns + left, step_);
+      bins.values.push_back(mean);
+      if (!data.noise.empty()) bins.noise.push_back(noise);
       if (data.x.empty()) continue;
       bins.x.push_back(std::reduce(data.x.begin() + left, data.x.begin() + left + factor()) / factor());
     }

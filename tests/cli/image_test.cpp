@@ -37,7 +37,7 @@ std::vector<double> tabulate(ImageSize size, Value value) {
 }
 
 /// Noise of sd 0.7 that is the same on every machine.
-double scatter(int row, int column) { return std::sin(std::pow(row * 37 + column + 1, 2)); }
+double scatter(int i, int j) { return std::sin(std::pow(i * 37 + j + 1, 2)); }
 
 /// Bright at the top right.
 double block(int row, int column) { return row < 4 && column >= 8 ? 5 : 0; }
@@ -245,15 +245,16 @@ TEST_F(Images, WhatDoesNotApplyOrFitIsNamed) {
                                                   {"--support disk", "neither 'disc' nor a file"},
                                                   {"--truth scan.npy", "proportions"},
                                                   {"--noise scan.npy", "--noise holds an array of 12 x 32"}});
-  expect_refusals("jumpwise sample scan.npy --angles", {{"0:180", "START:STOP:COUNT"},
-                                                        {"0:180:0.5", "not in a step"},
-                                                        {"holed.csv", "--angles has 1 missing value"},
-                                                        {"0:180:32 --views 4 --bin 2", "transpos"},
-                                                        {"0:3.14159:12", "radians"},
-                                                        {"0:180:12 --views 13", "--views"},
-                                                        {"0:180:12 --blur 1", "not both"},
-                                                        {"0:180:12 --fan 5", "R,D"},
-                                                        {"0:180:12 --dark scan.npy", "--flat"}});
+  expect_refusals("jumpwise sample scan.npy --angles",
+                  {{"0:180", "START:STOP:COUNT"},
+                   {"0:180:0.5", "not in a step"},
+                   {"holed.csv", "--angles has 1 missing value, the first at place 2"},
+                   {"0:180:32 --views 4 --bin 2", "transpos"},
+                   {"0:3.14159:12", "radians"},
+                   {"0:180:12 --views 13", "--views"},
+                   {"0:180:12 --blur 1", "not both"},
+                   {"0:180:12 --fan 5", "R,D"},
+                   {"0:180:12 --dark scan.npy", "--flat"}});
 }
 
 TEST_F(Images, CompareScoresBothEstimatesOfEachPrior) {
@@ -315,7 +316,7 @@ TEST_F(Images, ASimulationIsInvertedByTheCommandThatItPrints) {
   }
   expect_refusals("jumpwise simulate", {{"--phantom steps-and-bump", "is none of"},
                                         {"--signal steps-and-bump --shape 8x8", "--signal"},
-                                        {"--picture 8x8", "--picture"}});
+                                        {"--picture 8x8 --angles 0:180:4", "--picture"}});
 }
 
 }  // namespace
