@@ -94,7 +94,7 @@ TEST_F(Images, APictureGivesArraysAndTiffsUnderIsotropicTv) {
 }
 
 TEST_F(Images, EveryWayToStoreAPictureGivesTheSameImage) {
-  const auto transposed = [](int column, int row) { return picture(row, column); };
+  const auto transposed = [](int i, int j) { return picture(j, i); };
   put_file("fortran.npy",
            npy(">f8", "12, 16", bytes_of(tabulate({16, 12}, transposed), std::endian::big), true));
   put_file("stack.npy",
@@ -316,7 +316,7 @@ TEST_F(Images, ASimulationIsInvertedByTheCommandThatItPrints) {
   }
   expect_refusals("jumpwise simulate", {{"--phantom steps-and-bump", "is none of"},
                                         {"--signal steps-and-bump --shape 8x8", "--signal"},
-                                        {"--picture 8x8 --angles 0:180:4", "--picture"}});
+                                        {"--picture 8x8 --angles 0:180:4", "no picture"}});
 }
 
 }  // namespace
