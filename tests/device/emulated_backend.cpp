@@ -34,6 +34,7 @@ void multiply(const gpu::Gemm<Real>& gemm) {
 
 template <class Real>
 std::vector<Real> dense_copy(const kernels::ForwardOperator<Real>& forward, bool wanted) {
+  if (!forward.panels) return {};
   const std::span panels(forward.panels, gpu::panel_count(forward.nodes));
   const gpu::DenseEntries<Real> entries{forward};
   std::vector<Real> dense(wanted && gpu::product_pays(panels, forward.nodes, forward.rows) ? entries.size()

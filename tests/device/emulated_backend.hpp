@@ -20,6 +20,7 @@ class EmulatedBackend final : public CpuBackend {
   explicit EmulatedBackend(Emulation emulation = {}) : CpuBackend(1), emulation_(emulation) {}
 
   std::string id() const override { return "emulated"; }
+  std::optional<double> memory() const override { return 8e10; }
   int tile(Precision /*precision*/) const override { return kernels::kWarp; }
   int default_chains(int /*nodes*/, int /*rows*/) const override { return kernels::kWarp; }
   int blocks_to_fill(int chains) const override { return kThreadsOfALargeCard / chains + 1; }

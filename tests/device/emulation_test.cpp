@@ -37,6 +37,13 @@ TEST(EmulatedGpu, SamplesTheOtherPriors) {
   }
 }
 
+TEST(EmulatedGpu, SamplesImages) {
+  for (const char* name : {"ct-tv-bounded", "ct-cauchy-isotropic", "image-psf-tv"}) {
+    SCOPED_TRACE(name);
+    expect_reference(name, Method::kAuto, 0.05);
+  }
+}
+
 class EmulatedLaunches : public ::testing::TestWithParam<Scenario> {};
 
 TEST_P(EmulatedLaunches, GiveTheSameBytesInAnyOrder) {

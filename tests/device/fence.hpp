@@ -39,12 +39,28 @@ class Fence {
           mark(marker, array, {block.share * space_.forward.rows + first, count},
                space_.most_shares * space_.forward.rows);
         });
+      if (launch_.kernel >= Kernel::kImageDraws && launch_.kernel <= Kernel::kImageLeaps)
+        mark_atom(marker, space_.image.order[block.lines.first]);
       if (launch_.kernel != Kernel::kAtoms && launch_.kernel != Kernel::kScamAtoms) continue;
       for (int atom = block.lines.first; atom < block.lines.first + block.lines.count; ++atom)
         space_.effects.for_each(atom, [&](int term, Real /*effect*/) {
           mark(marker, space_.terms, {term, 1}, space_.prior.terms);
         });
     }
+  }
+
+  /// The only one of an image's block.
+  void mark_atom(Marker marker, int atom) const {
+    const int nodes = space_.forward.nodes;
+    const kernels::Stencils responses = atom < nodes ? space_.image.pixels : space_.image.regions;
+    const kernels::Stencil stencil = responses.columns[atom < nodes ? atom : atom - nodes];
+    for (int tap = 0; tap < stencil.taps; ++tap)
+      mark(marker, space_.residual, {stencil.first + responses.taps[stencil.start + tap].offset, 1},
+           space_.forward.rows);
+    space_.shapes.for_each(atom,
+                           [&](int node, Real /*height*/) { mark(marker, space_.u, {node, 1}, nodes); });
+    space_.effects.for_each(
+        atom, [&](int term, Real /*effect*/) { mark(marker, space_.terms, {term, 1}, space_.prior.terms); });
   }
 
   void mark(Marker marker, const Real* array, kernels::Span span, int length) const {

@@ -29,6 +29,11 @@ Problem make_box(const Scenario& scenario) {
   model.blur = scenario.blur;
   model.measurement = scenario.measurement;
   model.nodes = scenario.nodes;
+  if (scenario.columns > 0) {
+    signal = {.x = {}, .values = signal.values, .columns = scenario.columns};
+    model.nodes.reset();
+    model.prior = "tv";
+  }
   model.boundary = scenario.boundary;
   scenario.adjust(model);
   if (model.prior == "hierarchical") model.epsilon = scenario.epsilon;
@@ -104,6 +109,7 @@ Scenario nested(Scenario scenario) {
 
 MoveSet moves_for(const Scenario& scenario, const Problem& problem, const Parameters& parameters) {
   MoveSet moves = choose_moves(problem, parameters, scenario.method, scenario.basis);
+  if (problem.image) moves.blocks_to_fill = 20;
   if (!scenario.fine_grid) return moves;
   moves.blocks_to_fill = 20;
   moves.harmless_shares = 1e9;
@@ -115,6 +121,29 @@ MoveSet moves_for(const Scenario& scenario, const Problem& problem, const Parame
 void kinks(ModelOptions& model) {
   model.prior = "cauchy";
   model.order = 2;
+}
+
+/// Under each kind of hidden term, with few enough angles for several pixels to move at once.
+std::vector<Scenario> image_scenarios() {
+  const auto image = [](const char* name, Boundary boundary, double blur, void (*adjust)(ModelOptions&)) {
+    return Scenario{.name = name,
+                    .boundary = boundary,
+                    .samples = 77,
+                    .chains = 3,
+                    .blur = blur,
+                    .scale = 0.02,
+                    .columns = 11,
+                    .adjust = adjust};
+  };
+  return {image("ImageTv", Boundary::kPeriodic, 0.5, [](ModelOptions& model) { model.isotropic = true; }),
+          image("ImageBesov", Boundary::kZero, 0, besov),
+          image("ImageMatern", Boundary::kZero, 0.3, [](ModelOptions& model) { model.prior = "matern"; }),
+          image("ImageScan", Boundary::kFree, 0, [](ModelOptions& model) {
+            model.scan = {.angles = {0, 20, 40, 60, 80, 100, 120}, .centre = 5, .air = 0};
+            model.prior = "cauchy";
+            model.isotropic = true;
+            bounded(model);
+          })};
 }
 
 std::string name_of(Precision precision) { return precision == Precision::kSingle ? "Single" : "Double"; }
@@ -137,6 +166,7 @@ std::vector<Scenario> scenarios() {
       add(nested({.name = name, .boundary = boundary, .nodes = 71}));
       add({.name = name + "Fine", .boundary = boundary, .chains = 3, .blur = 0.04, .fine_grid = true});
     }
+    std::ranges::for_each(image_scenarios(), add);
     add({.name = "FineBounded", .chains = 3, .blur = 0.04, .fine_grid = true, .adjust = bounded});
     add({.name = "FineBesov", .chains = 3, .blur = 0.04, .fine_grid = true, .adjust = besov});
     add({.name = "Bridges", .chains = 5, .epsilon = 0.05});

@@ -24,6 +24,7 @@ struct Scenario {
   double noise = 0.1;
   double scale = 1;
   bool fine_grid = false;  ///< Whether it has coarse windows and shares of the residual, however small it is.
+  int columns = 0;         ///< Of the samples, for a picture or a sinogram.
   void (*adjust)(ModelOptions&) = [](ModelOptions& /*model*/) {};  ///< For another prior, or bounds.
 
   friend std::ostream& operator<<(std::ostream& out, const Scenario& scenario) {

@@ -60,8 +60,10 @@ void apply(ModelOptions& model, const std::filesystem::path& folder, const std::
     model.prior = value;
   else if (option == "--wavelet")
     model.wavelet = value;
-  else if (option == "--matrix")
-    model.instrument = {"matrix", read_matrix({(folder / value).string(), {}})};
+  else if (option == "--shape")
+    model.shape = {std::stoi(value), std::stoi(value.substr(value.find('x') + 1))};
+  else if (option == "--matrix" || option == "--psf")
+    model.instrument = {option.substr(2), read_matrix({(folder / value).string(), {}})};
   else if (option == "--nodes")
     model.nodes = std::stoi(value);
   else if (option == "--boundary")
@@ -104,7 +106,12 @@ Verdict compare_field(const FieldEstimate& found, const Columns& reference, cons
 
 ModelOptions read_options(std::istream& words, const std::filesystem::path& folder) {
   ModelOptions model;
-  for (std::string option, value; words >> option >> value;) apply(model, folder, option, value);
+  for (std::string option, value; words >> option;) {
+    if (option == "--isotropic")
+      model.isotropic = true;
+    else if (words >> value)
+      apply(model, folder, option, value);
+  }
   return model;
 }
 
@@ -114,11 +121,16 @@ ReferenceCase load_case(const std::filesystem::path& folder) {
   std::string data;
   args >> data;
   known.model = read_options(args, folder);
+  known.reference = read_columns(folder / "reference.csv");
+  if (data.ends_with(".npy")) {
+    const Array picture = read_array({(folder / data).string(), {}});
+    known.signal = {.x = {}, .values = picture.values, .columns = picture.shape.back()};
+    return known;
+  }
   const Columns columns = read_columns(folder / data);
   known.signal = {columns.at("m"), columns.at("m")};
   std::iota(known.signal.x.begin(), known.signal.x.end(), 0);
   if (columns.contains("x")) known.signal.x = columns.at("x");
-  known.reference = read_columns(folder / "reference.csv");
   return known;
 }
 

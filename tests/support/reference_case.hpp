@@ -1,4 +1,5 @@
-// Problems with known posteriors. A case is a folder with `args`, `data.csv` and `reference.csv`.
+// Problems with known posteriors. A case is a folder with `args`, the files that those name, and
+// `reference.csv`.
 #pragma once
 
 #include <filesystem>
