@@ -95,8 +95,10 @@ add_library(jumpwise_core STATIC
   sampling/schedule.cpp
   sampling/scores.cpp
   sampling/settle.cpp
+  sampling/settle_image.cpp
   sampling/slopes.cpp
   sampling/start.cpp
+  sampling/strips.cpp
   sampling/warm_start.cpp
   simulation/image.cpp
   simulation/phantoms.cpp

@@ -49,8 +49,7 @@ JobSize::JobSize(const Signal& signal, const ModelOptions& model, int chains)
   }
   ModelOptions whole = model;
   whole.support.reset();
-  const View view = make_view(
-      ImageSize{signal.columns > 0 ? signal.rows() : static_cast<int>(samples_), signal.columns}, whole);
+  const View view = make_view(signal, whole);
   nodes_ = 1.0 * view.shape.rows * view.shape.columns;
   // A blur's columns repeat, unless the data's weights differ.
   const double irregular =
@@ -59,6 +58,12 @@ JobSize::JobSize(const Signal& signal, const ModelOptions& model, int chains)
           : view.column_entries * (1 - static_cast<double>(measured_values(signal).size()) / samples_);
   image_ = {view.shape, 1.0 * view.margin,
             view.column_entries * std::min(nodes_, irregular * nodes_ + 4 * view.column_entries)};
+}
+
+JobSize JobSize::with_chains(int chains) const {
+  JobSize other = *this;
+  other.chains_ = chains;
+  return other;
 }
 
 double JobSize::image_side(int pixels) const {

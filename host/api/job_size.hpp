@@ -22,6 +22,8 @@ class JobSize {
   /// Takes a signal and options that are valid but for their size. The model must outlive it.
   JobSize(const Signal& signal, const ModelOptions& model, int chains);
 
+  JobSize with_chains(int chains) const;
+
   double nodes() const { return nodes_ > 0 ? nodes_ : samples_; }
   /// With the margins.
   double all_nodes() const;

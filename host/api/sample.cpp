@@ -40,12 +40,13 @@ double cpu_seconds(const Signal& signal, const ModelOptions& model, const RunOpt
 int choose_chains(const Backend& backend, const Signal& signal, const ModelOptions& model,
                   const RunOptions& run) {
   const Machine machine{host_memory(), backend.memory(), run.threads.value_or(1)};
-  const auto nodes = static_cast<int>(JobSize(signal, model, 0).all_nodes());
+  const JobSize size(signal, model, 0);
+  const auto nodes = static_cast<int>(size.all_nodes());
   int chains = run.chains.value_or(
       std::max(kEnoughChains, backend.default_chains(nodes, static_cast<int>(signal.values.size()))));
-  while (!run.chains && chains > kEnoughChains && !JobSize(signal, model, chains).fits(machine))
+  while (!run.chains && chains > kEnoughChains && !size.with_chains(chains).fits(machine))
     chains = std::max(kEnoughChains, chains / 2);
-  JobSize(signal, model, chains).require_fit(machine);
+  size.with_chains(chains).require_fit(machine);
   return chains;
 }
 

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 #include <sched.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <new>
@@ -18,7 +20,8 @@
 namespace jumpwise {
 namespace {
 
-constexpr std::align_val_t kAlignment{64};
+constexpr std::size_t kCacheLine = 64;
+constexpr std::size_t kHugePage = 2 << 20;
 
 /// The far tails of a blur breed subnormal numbers, which some processors take a hundred cycles over.
 class FlushSubnormals {
@@ -92,8 +95,12 @@ int CpuBackend::default_chains(int /*nodes*/, int /*rows*/) const {
 }
 
 Backend::Memory CpuBackend::allocate(std::size_t bytes) const {
-  Memory memory(::operator new(bytes, kAlignment),
-                [](void* address) { ::operator delete(address, kAlignment); });
+  // A sweep streams through many arrays at once, and with small pages much of its time goes on finding them.
+  const std::size_t alignment = bytes >= kHugePage ? kHugePage : kCacheLine;
+  void* address = nullptr;
+  if (posix_memalign(&address, alignment, std::max<std::size_t>(bytes, 1)) != 0) throw std::bad_alloc();
+  Memory memory(address, std::free);
+  if (alignment == kHugePage) madvise(address, bytes, MADV_HUGEPAGE);
   std::memset(memory.get(), 0, bytes);
   return memory;
 }

@@ -35,4 +35,10 @@ class AxisLinks {
   std::vector<std::vector<Link>> links_;
 };
 
+struct SeparableAxes {
+  AxisLinks down;
+  AxisLinks across;
+  int data_columns = 0;
+};
+
 }  // namespace jumpwise

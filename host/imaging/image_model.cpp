@@ -5,9 +5,10 @@
 
 namespace jumpwise {
 
-ImageModel::ImageModel(View instrument, Boundary boundary, GridNeeds needs, std::span<const double> factors)
+ImageModel::ImageModel(View instrument, Boundary boundary, GridNeeds needs, std::vector<double> row_factors)
     : view(std::move(instrument)),
       raster(view, boundary, needs),
+      factors(std::move(row_factors)),
       matrix(static_cast<int>(factors.size()), view.local,
              view.local ? 0
                         : static_cast<std::size_t>(1.1 * view.column_entries * view.shape.rows *

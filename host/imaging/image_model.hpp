@@ -11,15 +11,15 @@ namespace jumpwise {
 
 /// What a Problem has where its unknown is an image.
 struct ImageModel {
-  /// `factors` multiply the rows, and are 0 where nothing was measured.
-  ImageModel(View instrument, Boundary boundary, GridNeeds needs, std::span<const double> factors);
+  ImageModel(View instrument, Boundary boundary, GridNeeds needs, std::vector<double> row_factors);
 
   /// The data that u predicts, with no factors. u is at the nodes, and in the user's units.
   std::vector<double> predict(std::span<const double> u) const;
 
   View view;
   Raster raster;
-  StencilMatrix matrix;  ///< A row a datum, measured or not, and a column a node.
+  std::vector<double> factors;  ///< They multiply the rows, and are 0 where nothing was measured.
+  StencilMatrix matrix;         ///< A row a datum, measured or not, and a column a node.
   int measured = 0;
 
  private:

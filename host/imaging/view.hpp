@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct Sighting {
   double weight = 0;
 };
 
+struct SeparableAxes;
+
 struct View {
   ImageSize shape;    ///< As reported.
   double pixel = 1;   ///< As in Solution.
@@ -27,6 +30,8 @@ struct View {
   /// Appends a column of the forward matrix, by rising datum. Rows and columns count from the first reported
   /// pixel, and so are negative in a margin; beyond that there is nothing. Threads may call it at once.
   std::function<void(int row, int column, std::vector<Sighting>& sightings)> see = {};
+  /// If what `see` gives is a product of weights along the two axes.
+  std::shared_ptr<const SeparableAxes> axes = {};
   /// For each reported pixel, whether it may differ from 0; or empty if all may.
   std::vector<bool> support = {};
   bool centre_from_data = false;

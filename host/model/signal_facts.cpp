@@ -21,8 +21,12 @@ std::vector<double> measured_values(const Signal& signal) {
 double neighbour_noise(const Signal& signal) {
   const std::vector<double> values = measured_values(signal);
   if (values.size() < 2) return 0;
+  // Most of a picture or a sinogram may be sloped, which second differences do not see.
+  const bool second = signal.columns > 0 && values.size() > 2;
   std::vector<double> steps;
-  for (std::size_t i = 1; i < values.size(); ++i) steps.push_back(std::abs(values[i] - values[i - 1]));
+  for (std::size_t i = second ? 2 : 1; i < values.size(); ++i)
+    steps.push_back(std::abs(second ? (values[i] - 2 * values[i - 1] + values[i - 2]) / std::numbers::sqrt3
+                                    : values[i] - values[i - 1]));
   const double mean = std::reduce(steps.begin(), steps.end()) / static_cast<double>(steps.size());
   // The median ignores edges. Coarsely rounded data can make it 0.
   constexpr double kMedianOfAbsoluteNormal = 0.6745;

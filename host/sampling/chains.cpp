@@ -82,6 +82,7 @@ class DeviceChains final : public Chains {
     space_.coarse_responses = scratch(space_.coarse.responses);
     space_.terms = scratch(space_.prior.terms);
     space_.hidden = scratch(schedule_.has(Kernel::kHiddenTerms) ? space_.prior.terms : 0);
+    space_.lines = scratch(schedule_.image.strips.lines.columns() > 0 ? 2 * space_.forward.rows : 0);
     space_.ring_sums = scratch(kernels::kRingSums);
     const bool scam = schedule_.moves.method == Method::kScam || schedule_.has(Kernel::kScam);
     space_.history = scratch(scam ? kernels::kScamHistory * nodes() : 0);

@@ -83,6 +83,8 @@ class DeviceModel {
         effects_(backend, setup.schedule.atoms.effects),
         nested_(backend, setup.schedule.nested, setup.parameters.gain),
         regions_(backend, setup.schedule.image.regions),
+        lines_(backend, setup.schedule.image.strips.lines),
+        pixels_on_lines_(backend, setup.schedule.image.strips.pixels),
         order_(backend, setup.schedule.image.order) {
     if (setup.problem.image) pixels_.emplace(backend, setup.problem.image->matrix);
   }
@@ -108,7 +110,11 @@ class DeviceModel {
     space.coarse = {coarse_cells_.data(), moments_.data(), setup_.schedule.coarse.slots,
                     setup_.schedule.coarse.responses};
     if (pixels_)
-      space.image = {pixels_->view(), regions_.view(), static_cast<Real>(setup_.parameters.gain),
+      space.image = {pixels_->view(),
+                     regions_.view(),
+                     lines_.view(),
+                     pixels_on_lines_.view(),
+                     static_cast<Real>(setup_.parameters.gain),
                      order_.data()};
     space.most_shares = setup_.schedule.most_shares;
     space.seed = setup_.seed;
@@ -119,8 +125,8 @@ class DeviceModel {
   std::size_t bytes() const {
     return panels_.bytes() + values_.bytes() + data_.bytes() + grams_.bytes() + offsets_.bytes() +
            moments_.bytes() + coarse_cells_.bytes() + term_rows_.bytes() + shapes_.bytes() +
-           effects_.bytes() + nested_.bytes() + regions_.bytes() + order_.bytes() +
-           (pixels_ ? pixels_->bytes() : 0);
+           effects_.bytes() + nested_.bytes() + regions_.bytes() + lines_.bytes() + pixels_on_lines_.bytes() +
+           order_.bytes() + (pixels_ ? pixels_->bytes() : 0);
   }
 
  private:
@@ -131,7 +137,7 @@ class DeviceModel {
   DeviceLines<Real> term_rows_, shapes_, effects_;
   DeviceNested<Real> nested_;
   std::optional<DeviceStencils> pixels_;
-  DeviceStencils regions_;
+  DeviceStencils regions_, lines_, pixels_on_lines_;
   SharedTable<int> order_;
 };
 

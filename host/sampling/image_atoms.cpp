@@ -1,7 +1,8 @@
 #include "sampling/image_atoms.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "imaging/image_model.hpp"
@@ -48,29 +49,6 @@ class SparseSum {
   std::vector<int> indices_;
 };
 
-/// The places of a grid, tile by tile for the cache's sake. Within a tile each comes as far as it can from
-/// those before (Bayer's order): red before black, which over-relaxation needs, and seldom on the same rays.
-std::vector<int> scattered(int rows, int columns) {
-  const int kBits = std::getenv("JB") ? std::atoi(std::getenv("JB")) : 4;
-  const int kSide = 1 << kBits;
-  std::vector<int> places;
-  for (int top = 0; top < rows; top += kSide) {
-    for (int left = 0; left < columns; left += kSide) {
-      for (int turn = 0; turn < kSide * kSide; ++turn) {
-        int row = top;
-        int column = left;
-        for (int bit = 0; bit < kBits; ++bit) {
-          const int pair = turn >> (2 * (kBits - 1 - bit));
-          row += (pair & 1) << bit;
-          column += ((pair ^ pair >> 1) & 1) << bit;
-        }
-        if (row < rows && column < columns) places.push_back(row * columns + column);
-      }
-    }
-  }
-  return places;
-}
-
 class ImageAtomMaker {
  public:
   ImageAtomMaker(const Problem& problem, double gain, AtomTables& tables, StencilMatrix& regions)
@@ -89,31 +67,28 @@ class ImageAtomMaker {
   }
 
   ImageAtomLists finish() && {
-    const bool wavelets = terms_.basis.size() > 0;
-    // Wavelets swing both ways, so a bound stops them either way, and a support cuts them.
-    const bool pixels_move = !wavelets || problem_.bounded() || raster_.masked();
-    for (int node = 0; node < problem_.grid.size; ++node) add_pixel(node, pixels_move);
-    for (const int pixel : scattered(raster_.down().size, raster_.across().size)) {
-      const int node = raster_.node(pixel / raster_.across().size, pixel % raster_.across().size);
-      if (node != Raster::kNoNode) lists_.pixels.push_back(node);
-    }
+    for (int node = 0; node < problem_.grid.size; ++node) add_pixel(node);
+    lists_.pixels.resize(problem_.grid.size);
+    std::iota(lists_.pixels.begin(), lists_.pixels.end(), 0);
     for (int column = static_cast<int>(terms_.basis.cols()) - 1; column >= 0; --column) add_wavelet(column);
     const int longest = std::max(raster_.down().size, raster_.across().size);
-    for (int spacing = 2; pixels_move && spacing < 2 * longest; spacing *= 2) add_splines(spacing);
+    for (int spacing = 2; spacing < 2 * longest && std::ranges::count(loose_, true) > 0; spacing *= 2)
+      add_splines(spacing);
     return std::move(lists_);
   }
 
  private:
   /// Whether the prior holds a direction about as firmly as the data do, or more.
   bool is_loose(double squared_response, const Entries& effects) const {
-    const double kLeeway = std::getenv("JL") ? std::atof(std::getenv("JL")) : 2;
+    constexpr double kLeeway = 2;
     return odds_ * squared_response < kLeeway * squared_norm(effects);
   }
 
-  void add_pixel(int node, bool moves) {
+  void add_pixel(int node) {
     const Entries shape{{node, 1}};
-    const Entries effects = moves ? effects_of(shape) : Entries();
+    const Entries effects = pixels_move(problem_) ? effects_of(shape) : Entries();
     store(shape, effects);
+    // The finest spline's response is some times as great as a pixel's, and its effects are about the same.
     loose_[node] = is_loose(4 * image_.matrix.stencils()[node].squared_norm, effects);
   }
 
@@ -134,19 +109,31 @@ class ImageAtomMaker {
     const Sparse down = splines(raster_.down(), spacing, degree);
     const Sparse across = splines(raster_.across(), spacing, degree);
     const auto columns = static_cast<int>(across.cols());
+    // A response takes long to add up, so it is foreseen from how far those of the middle spline's pixels
+    // agree.
+    const Entries middle = spline_shape(down, static_cast<int>(down.cols()) / 2, across, columns / 2);
+    const double coherence =
+        aligned_response(middle) > 0 ? squared_norm(response_of(middle)) / aligned_response(middle) : 1;
     std::vector<bool> still_loose(loose_.size());
-    for (const int place : scattered(static_cast<int>(down.cols()), columns)) {
+    for (int place = 0; place < down.cols() * columns; ++place) {
       const Entries shape = spline_shape(down, place / columns, across, place % columns);
       double looseness = 0;
       for (const auto& [node, height] : shape) looseness += loose_[node] ? height : -height;
       if (looseness <= 0) continue;
-      const Entries response = response_of(shape);
       const Entries effects = effects_of(shape);
-      if (!is_loose(squared_norm(response), effects)) continue;
-      add_region(shape, response, effects);
+      if (!is_loose(coherence * aligned_response(shape), effects)) continue;
+      add_region(shape, response_of(shape), effects);
       for (const Sighting& entry : shape) still_loose[entry.datum] = true;
     }
     loose_ = std::move(still_loose);
+  }
+
+  /// The squared response, were all its pixels' parallel.
+  double aligned_response(const Entries& shape) const {
+    double length = 0;
+    for (const auto& [node, height] : shape)
+      length += height * std::sqrt(image_.matrix.stencils()[node].squared_norm);
+    return length * length;
   }
 
   Entries spline_shape(const Sparse& down, int row, const Sparse& across, int column) const {
@@ -203,6 +190,14 @@ class ImageAtomMaker {
 };
 
 }  // namespace
+
+bool pixels_move(const Problem& problem) {
+  return problem.prior.terms->basis.size() == 0 || problem.bounded() || problem.image->raster.masked();
+}
+
+PixelStiffness::PixelStiffness(const Problem& problem, const Parameters& parameters)
+    : data(kernels::square(parameters.gain) * problem.squared_norm() / problem.grid.size),
+      prior(problem.prior.terms->matrix.squaredNorm() / problem.grid.size) {}
 
 ImageAtomLists make_image_atoms(const Problem& problem, double gain, AtomTables& tables,
                                 StencilMatrix& regions) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 #include <deque>
 #include <utility>
 
@@ -21,6 +19,7 @@ using Sweep = std::vector<kernels::Launch>;
 using Colours = std::vector<std::vector<Block>>;
 
 constexpr int kUpkeepSpan = 64;
+constexpr int kParallelStrip = 16;
 
 class Builder {
  public:
@@ -31,19 +30,18 @@ class Builder {
     const MoveSet& moves = schedule_.moves;
     const ImageAtomLists atoms =
         make_image_atoms(problem_, moves.atom_gain, schedule_.atoms, schedule_.image.regions);
-    if (std::getenv("JV"))
-      std::fprintf(stderr, "nodes %d taps %g regions %zu taps %g shapes %zu\n", problem_.grid.size,
-                   problem_.image->matrix.entries(), atoms.regions.size(), schedule_.image.regions.entries(),
-                   schedule_.atoms.shapes.values.size());
-    const Colours all_pixels = colour(atoms.pixels);
-    const Colours pixels = schedule_.atoms.effects.starts[problem_.grid.size] > 0 ? all_pixels : Colours();
-    const Colours regions = colour(atoms.regions);
+    const std::vector<Strip> strips =
+        make_strips(*problem_.image, parallel_ ? kParallelStrip : problem_.image->raster.across().size,
+                    schedule_.image.strips);
+    const Colours all_pixels = colour(strips.empty() ? blocks_of(atoms.pixels) : blocks_of(strips));
+    const Colours pixels = pixels_move(problem_) ? all_pixels : Colours();
+    const Colours regions = colour(blocks_of(atoms.regions));
     const kernels::Shape shape = problem_.prior.potential.shape;
 
     Sweep sweep;
-    if (shape == kernels::Shape::kCauchy && !std::getenv("JNOLEAP")) add(sweep, Kernel::kImageLeaps, pixels);
+    if (shape == kernels::Shape::kCauchy) add(sweep, Kernel::kImageLeaps, pixels);
     if (shape != kernels::Shape::kQuadratic) add_terms(sweep, Kernel::kHiddenTerms);
-    add(sweep, std::getenv("JRM") ? Kernel::kImageMirrors : Kernel::kImageDraws, regions);
+    add(sweep, Kernel::kImageDraws, regions);
     add(sweep, Kernel::kImageDraws, pixels);
     for (int pass = 0; pass < moves.mirrors; ++pass)
       add(sweep, Kernel::kImageMirrors, pixels.empty() ? regions : pixels);
@@ -78,43 +76,68 @@ class Builder {
     return {.nodes = {}, .rows = {}, .lines = lines};
   }
 
-  /// A thread that has a whole tile of chains takes the atoms in turn. Otherwise they are coloured, so that
-  /// no two of a launch share a datum, a term or a node.
-  Colours colour(const std::vector<int>& atoms) {
-    if (atoms.empty()) return {};
-    if (!parallel_) return {{block_of(atoms)}};
+  /// Where a thread has a whole tile of chains, it takes all atoms in one block.
+  std::vector<Block> blocks_of(std::span<const int> atoms) {
+    std::vector<Block> blocks;
+    const auto count = static_cast<int>(atoms.size());
+    for (const Span span : split(count, parallel_ ? 1 : count))
+      blocks.push_back(block_of(atoms.subspan(span.first, span.count)));
+    return blocks;
+  }
+
+  std::vector<Block> blocks_of(const std::vector<Strip>& strips) {
+    std::vector<Block> blocks;
+    for (const Strip& strip : strips) {
+      blocks.push_back(block_of(strip.nodes));
+      blocks.back().rows = strip.lines;
+    }
+    return blocks;
+  }
+
+  /// No two blocks of a colour share a datum, a term or a node. For a tile of chains they keep their order,
+  /// which the cache likes.
+  Colours colour(const std::vector<Block>& blocks) const {
     Colours colours;
-    for (std::deque<int> waiting(atoms.begin(), atoms.end()); !waiting.empty();)
-      fill_palette(waiting, colours);
+    if (parallel_)
+      for (std::deque<Block> waiting(blocks.begin(), blocks.end()); !waiting.empty();)
+        fill_palette(waiting, colours);
+    else
+      for (const Block& block : blocks) colours.push_back({block});
     return colours;
   }
 
-  /// Opens 64 colours, a bit each, and gives each atom the first that suits it. It gives up on those left
+  /// Opens 64 colours, a bit each, and gives each block the first that suits it. It gives up on those left
   /// when many in a row have found none, which keeps the time linear.
-  void fill_palette(std::deque<int>& waiting, Colours& colours) {
+  void fill_palette(std::deque<Block>& waiting, Colours& colours) const {
     constexpr int kPatience = 1 << 14;
     const std::size_t first = colours.size();
     std::vector<std::uint64_t> claims(problem_.rows() + schedule_.atoms.term_rows.lines() +
                                       problem_.grid.size);
-    std::vector<int> refused;
+    std::vector<Block> refused;
     for (int in_a_row = 0; !waiting.empty() && in_a_row < kPatience; waiting.pop_front()) {
-      const int atom = waiting.front();
+      const Block block = waiting.front();
       std::uint64_t taken = 0;
-      for_each_claim(atom, [&](int place) { taken |= claims[place]; });
+      for_each_claim(block, [&](int place) { taken |= claims[place]; });
       in_a_row = ~taken == 0 ? in_a_row + 1 : 0;
       if (in_a_row > 0) {
-        refused.push_back(atom);
+        refused.push_back(block);
         continue;
       }
       const int bit = std::countr_one(taken);
-      for_each_claim(atom, [&](int place) { claims[place] |= std::uint64_t{1} << bit; });
+      for_each_claim(block, [&](int place) { claims[place] |= std::uint64_t{1} << bit; });
       colours.resize(std::max(colours.size(), first + bit + 1));
-      colours[first + bit].push_back(block_of({&atom, 1}));
+      colours[first + bit].push_back(block);
     }
     waiting.insert(waiting.begin(), refused.begin(), refused.end());
   }
 
-  /// Rows, terms and nodes are numbered in one run.
+  /// Rows, terms and nodes are numbered in one run. A strip's lines hold just the rows of its pixels.
+  template <class Visit>
+  void for_each_claim(const Block& block, const Visit& visit) const {
+    for (const int atom : std::span(schedule_.image.order).subspan(block.lines.first, block.lines.count))
+      for_each_claim(atom, visit);
+  }
+
   template <class Visit>
   void for_each_claim(int atom, const Visit& visit) const {
     const int nodes = problem_.grid.size;

@@ -6,6 +6,7 @@
 
 #include "jumpwise/kernels/workspace.hpp"
 #include "sampling/atom_maker.hpp"
+#include "sampling/image_atoms.hpp"
 
 namespace jumpwise {
 namespace {
@@ -66,7 +67,10 @@ MoveSet choose_moves(const Problem& problem, const Parameters& parameters, Metho
   if (method == Method::kScam) return moves;
   if (problem.image) {
     moves.atom_gain = parameters.gain;
-    moves.mirrors = std::getenv("JM") ? std::atoi(std::getenv("JM")) : 1;
+    // The more the data hold each pixel, the slower is what they do not see, and the more a wave gains.
+    const PixelStiffness stiffness(problem, parameters);
+    moves.mirrors =
+        static_cast<int>(std::clamp(0.5 + 0.5 * std::sqrt(stiffness.data / stiffness.prior), 1.0, 4.0));
     return moves;
   }
   const Prior& prior = problem.prior;

@@ -19,6 +19,16 @@ Precision choose_precision(const Problem& problem, const Parameters& parameters,
       (problem.range + start + held) / parameters.unit + 1 / std::sqrt(precision * problem.grid.reported);
   const double curvature = std::max(kernels::square(parameters.gain) * schedule.stiffest_cell, precision);
 
+  // An image's residual must be right to a small part of the noise, and u must resolve a small part of one
+  // term.
+  if (problem.image) {
+    const double signal_to_noise = range * std::sqrt(precision * problem.grid.size / problem.measured());
+    return kRounding * signal_to_noise < 3e-4 && kRounding * range * problem.term_gain < 2e-4 &&
+                   precision > 1e-15
+               ? Precision::kSingle
+               : Precision::kDouble;
+  }
+
   // An edge's energy must be right to a small part of 1, and u must resolve a small part of one term.
   bool enough = kRounding * curvature * range * range < 0.02 &&
                 kRounding * range * problem.term_gain < (prior.window_order > 0 ? 4e-3 : 2e-4);
@@ -34,10 +44,6 @@ Precision choose_precision(const Problem& problem, const Parameters& parameters,
     const double of_weight = rounding * variance;
     enough = enough && of_weight < 1e-3 && of_edge * of_weight < 2e-5 && (!level.pick || of_edge < 0.02);
   }
-  // A residual gathers the rounding of every push in a cycle.
-  if (problem.image)
-    enough =
-        enough && kRounding * range * std::sqrt(precision * problem.grid.size / problem.measured()) < 5e-5;
   if (prior.edges) enough = enough && prior.edges->epsilon > 1e-6 && prior.edges->epsilon < 1e3;
   return enough ? Precision::kSingle : Precision::kDouble;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "model/correlation.hpp"
 #include "model/prior_terms.hpp"
@@ -34,36 +35,51 @@ double edge_score(const Problem& problem, const EdgeModel& edges, const Paramete
   return score;
 }
 
-/// How many numbers the data determine: the residuals' posterior variances, summed.
-double fitted_freedom(const Problem& problem, const Parameters& parameters, std::span<const State> states) {
-  Eigen::MatrixXd residuals(problem.rows(), std::ssize(states));
-  for (int chain = 0; chain < residuals.cols(); ++chain)
-    residuals.col(chain) = view(residuals_of(problem, parameters, states[chain].u));
-  return (residuals.colwise() - residuals.rowwise().mean()).squaredNorm() /
-         static_cast<double>(residuals.cols() - 1);
+/// Of the residuals' squares, and of their variances.
+void add_residual_sums(const Problem& problem, const Parameters& parameters, std::span<const State> states,
+                       Balance& balance) {
+  const auto chains = static_cast<double>(states.size());
+  Vector sum = Vector::Zero(problem.rows());
+  for (const State& state : states) {
+    const std::vector<double> residuals = residuals_of(problem, parameters, state.u);
+    sum += view(residuals);
+    balance.misfit += view(residuals).squaredNorm() / chains;
+  }
+  balance.freedom = (balance.misfit - (sum / chains).squaredNorm()) * chains / (chains - 1);
+}
+
+/// Of z potential'(z): within chains, and from different ones.
+std::pair<double, double> term_products(const Problem& problem, const Parameters& parameters,
+                                        std::span<const State> states) {
+  const Prior& prior = problem.prior;
+  const Vector offsets = view(problem.term_offsets()) / parameters.unit;
+  Vector terms = Vector::Zero(offsets.size());
+  Vector slopes = Vector::Zero(offsets.size());
+  double own = 0;
+  for (const State& state : states) {
+    const Vector z = prior.terms->matrix * view(state.u) - offsets;
+    const Vector slope = slopes_of_terms(prior, z);
+    own += z.dot(slope);
+    terms += z;
+    slopes += slope;
+  }
+  return {own, (terms.dot(slopes) - own) / static_cast<double>(states.size() - 1)};
 }
 
 /// The sum of z potential'(z), less the number of independent terms.
 double term_score(const Problem& problem, const Parameters& parameters, std::span<const State> states) {
   const Prior& prior = problem.prior;
   const auto chains = static_cast<double>(states.size());
-  Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> u(problem.grid.size,
-                                                                           std::ssize(states));
-  for (int chain = 0; chain < u.cols(); ++chain) u.col(chain) = view(states[chain].u);
-  decltype(u) z = prior.terms->matrix * u;
-  z.colwise() -= view(problem.term_offsets()) / parameters.unit;
-  decltype(u) slopes(z.rows(), z.cols());
-  for (int chain = 0; chain < u.cols(); ++chain) slopes.col(chain) = slopes_of_terms(prior, z.col(chain));
-  const double own = z.cwiseProduct(slopes).sum();
+  const auto [own, across] = term_products(problem, parameters, states);
   if (prior.potential.shape == kernels::Shape::kCauchy)
     return own - chains * (problem.grid.size - problem.grid.pinned() - prior.flat);
 
   // By parts, the mean of (z - mean z) potential'(z) sums to the nodes less the freedom that the data take.
   // That leaves mean z times the mean slope, here from different chains, in which the many unseen terms add
   // little noise.
-  const double across = (z.rowwise().sum().dot(slopes.rowwise().sum()) - own) / (chains - 1);
-  return across +
-         chains * (prior.flat - fitted_freedom(problem, parameters, states.first(states.size() / 4)));
+  Balance balance;
+  add_residual_sums(problem, parameters, states.first(states.size() / 4), balance);
+  return across + chains * (prior.flat - balance.freedom);
 }
 
 }  // namespace
@@ -75,11 +91,17 @@ double scale_score(const Problem& problem, const Parameters& parameters, std::sp
   return score;
 }
 
+Balance balance_of(const Problem& problem, const Parameters& parameters, std::span<const State> states) {
+  Balance balance{.pull =
+                      term_products(problem, parameters, states).second / static_cast<double>(states.size())};
+  add_residual_sums(problem, parameters, states, balance);
+  return balance;
+}
+
 void ResidualSums::add(const Problem& problem, const Parameters& parameters, const State& state) {
   const std::vector<double> residuals = sample_residuals(problem, parameters, state.u);
   for (const double residual : residuals) misfit += square(residual);
   count += static_cast<double>(residuals.size());
-  if (problem.image) return;
 
   const Decorrelator decorrelator(problem.signal, problem.correlation);
   const std::vector<double> errors = decorrelator.undo(residuals);

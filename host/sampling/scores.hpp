@@ -12,6 +12,16 @@ namespace jumpwise {
 /// The derivative in log(scale), summed over the chains' draws: positive where the scale should be greater.
 double scale_score(const Problem& problem, const Parameters& parameters, std::span<const State> states);
 
+/// The marginal likelihood is flat in the scale where the pull equals the freedom, less what the prior leaves
+/// open. It is flat in the noise where the misfit equals the number of data.
+struct Balance {
+  double pull = 0;     ///< The terms' means times their slopes' means, summed.
+  double freedom = 0;  ///< How many numbers the data determine: the residuals' variances, summed.
+  double misfit = 0;   ///< The residuals' mean squares, summed.
+};
+
+Balance balance_of(const Problem& problem, const Parameters& parameters, std::span<const State> states);
+
 /// Sums over residuals, in units of the noise level.
 struct ResidualSums {
   double misfit = 0;  ///< Of the decorrelated residuals' squares.

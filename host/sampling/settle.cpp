@@ -14,12 +14,12 @@
 #include "sampling/scale_range.hpp"
 #include "sampling/schedule.hpp"
 #include "sampling/scores.hpp"
+#include "sampling/settle_image.hpp"
 #include "sampling/warm_start.hpp"
 
 namespace jumpwise {
 namespace {
 
-constexpr int kChains = 32;
 /// A stage is a few sweeps at fixed values. Some find the scale's neighbourhood, and the answer is the
 /// mean over those that follow.
 constexpr int kLeastSearchingStages = 12;
@@ -69,36 +69,26 @@ Problem without_constraints(Problem problem) {
 
 class Settler {
  public:
-  Settler(const Backend& backend, const Problem& independent, const Signal& signal, ModelOptions given,
-          Pacer& pacer)
+  Settler(const Backend& backend, Problem independent, const Signal& signal, ModelOptions given,
+          const Guesses& guesses, Pacer& pacer)
       : backend_(backend),
         signal_(signal),
         given_(std::move(given)),
         pacer_(pacer),
-        independent_(without_constraints(independent)),
-        scales_(independent_) {
-    const std::vector<double> values = measured_values(signal);
-    const double highest =
-        std::max(std::ranges::max(values), given_.boundary == Boundary::kZero ? 0 : values[0]);
-    least_noise_ = kLeastNoise * (highest - std::ranges::min(values)) / independent_.datum_sd();
-    guess_.noise =
-        given_.noise.value_or(std::max(neighbour_noise(signal) / independent_.datum_sd(), least_noise_));
-    guess_.correlation = given_.noise_correlation.value_or(0);
-    guess_.scale = given_.scale.value_or(std::max(scales_.first(), scales_.least(guess_.noise)));
+        independent_(std::move(independent)),
+        scales_(guesses.scales),
+        least_noise_(guesses.least_noise),
+        guess_{guesses.noise, given_.noise_correlation.value_or(0), guesses.scale} {
     problem_ = with_correlation(independent_, guess_.correlation);
   }
 
   Settled finish() && {
-    pacer_.enter(Phase::kSettling);
     std::vector<Guess> path;
     for (int stage = 0, stages = kLeastSearchingStages + kAveragedStages; stage < stages && !pacer_.stopped();
          ++stage) {
       pacer_.expect(stages * stage_sweeps());
       improve(stage, run_stage(stage));
       path.push_back(guess_);
-      if (std::getenv("JV"))
-        std::fprintf(stderr, "%d noise %g scale %g at %g\n", stage, guess_.noise, guess_.scale,
-                     pacer_.seconds());
       if (stage + 1 + kAveragedStages == stages && stage < kMostSearchingStages && searching()) ++stages;
     }
 
@@ -111,9 +101,7 @@ class Settler {
     return {.noise = given_.noise.value_or(average(&Guess::noise)),
             .correlation = given_.noise_correlation.value_or(if_shown(average(&Guess::correlation))),
             .scale = given_.scale.value_or(average(&Guess::scale)),
-            .correlation_from_data = settles_correlation(),
-            .noise_at_floor = !given_.noise && average(&Guess::noise) < 1.01 * least_noise_,
-            .cut_short = pacer_.stopped().has_value()};
+            .correlation_from_data = settles_correlation()};
   }
 
  private:
@@ -127,7 +115,6 @@ class Settler {
   /// in fewer sweeps.
   int stage_sweeps() const {
     constexpr int kLongRecord = 1 << 15;
-    if (independent_.image) return std::getenv("JS") ? std::atoi(std::getenv("JS")) : kCycle;
     if (!independent_.local) return 4 * kCycle;
     return independent_.prior.window_order > 0 && independent_.matrix.rows() > kLongRecord ? kCycle / 2
                                                                                            : kCycle;
@@ -154,8 +141,8 @@ class Settler {
     if (!schedule_ || !schedule_->moves.serves_for(moves)) schedule_.emplace(make_schedule(problem_, moves));
     // Windows forget a change of scale at once. Other moves get the whole stage for it.
     const int looks = problem_.prior.edges ? std::min(4, stage_sweeps() / 2) : 1;
-    ChainSetup setup{problem_,           *schedule_, now,
-                     Precision::kDouble, kChains,    static_cast<std::uint64_t>(stage)};
+    ChainSetup setup{problem_,           *schedule_,      now,
+                     Precision::kDouble, kSettlingChains, static_cast<std::uint64_t>(stage)};
     std::function<State(int)> start = [&](int chain) { return states_[chain]; };
     if (stage == 0) start = warm_start(backend_, setup, signal_, given_, pacer_);
     return with_enough_precision(choose_precision(problem_, now, *schedule_), [&](Precision precision) {
@@ -170,7 +157,7 @@ class Settler {
       }
       // Residuals vary little between draws, so a few chains tell enough.
       if (!given_.noise)
-        for (const State& state : std::span(states).first(kChains / 4))
+        for (const State& state : std::span(states).first(kSettlingChains / 4))
           scores.residuals.add(problem_, now, state);
       if (!std::isfinite(scores.scale + scores.residuals.misfit))
         throw ArithmeticFailure("the arithmetic broke down while finding the noise level and the scale");
@@ -198,8 +185,7 @@ class Settler {
       guess_.scale =
           std::max(before.scale * std::exp(bracket_.step(scores.scale)), scales_.least(guess_.noise));
 
-    for (State& state : states_)
-      for (double& u : state.u) u *= before.scale / guess_.scale;
+    change_unit(states_, {independent_, before.noise, before.scale}, parameters());
     if (guess_.correlation != before.correlation) {
       schedule_.reset();
       problem_ = with_correlation(independent_, guess_.correlation);
@@ -212,7 +198,7 @@ class Settler {
   Pacer& pacer_;
   Problem independent_;
   ScaleRange scales_;
-  double least_noise_ = 0;
+  double least_noise_;
   Problem problem_;
   Guess guess_;
   Bracket bracket_;
@@ -221,13 +207,35 @@ class Settler {
   std::optional<Schedule> schedule_;
 };
 
+double least_noise_of(const Problem& problem, const Signal& signal) {
+  const auto [lowest, highest] = std::ranges::minmax(measured_values(signal));
+  return kLeastNoise * (std::max(highest, problem.grid.boundary == Boundary::kZero ? 0 : lowest) - lowest) /
+         problem.datum_sd();
+}
+
 }  // namespace
+
+Guesses::Guesses(const Problem& problem, const Signal& signal, const ModelOptions& given)
+    : noise_given(given.noise),
+      scale_given(given.scale),
+      scales(problem),
+      least_noise(least_noise_of(problem, signal)),
+      noise(given.noise.value_or(std::max(neighbour_noise(signal) / problem.datum_sd(), least_noise))),
+      scale(given.scale.value_or(std::max(scales.first(), scales.least(noise)))) {}
 
 Settled settle(const Backend& backend, const Problem& independent, const Signal& signal, ModelOptions given,
                Pacer& pacer) {
   if (!signal.noise.empty()) given.noise = typical_noise(signal);
   if (given.noise && given.scale) return {*given.noise, given.noise_correlation.value_or(0), *given.scale};
-  return Settler(backend, independent, signal, std::move(given), pacer).finish();
+  Problem problem = without_constraints(independent);
+  const Guesses guesses(problem, signal, given);
+  pacer.enter(Phase::kSettling);
+  Settled settled =
+      problem.image ? settle_image(backend, problem, independent, guesses, pacer)
+                    : Settler(backend, std::move(problem), signal, std::move(given), guesses, pacer).finish();
+  settled.noise_at_floor = !guesses.noise_given && settled.noise < 1.01 * guesses.least_noise;
+  settled.cut_short = pacer.stopped().has_value();
+  return settled;
 }
 
 }  // namespace jumpwise

@@ -7,8 +7,23 @@
 #include "model/problem.hpp"
 #include "sampling/backend.hpp"
 #include "sampling/pacer.hpp"
+#include "sampling/scale_range.hpp"
 
 namespace jumpwise {
+
+inline constexpr int kSettlingChains = 32;
+
+/// Where a search starts, and how low it may go.
+struct Guesses {
+  Guesses(const Problem& problem, const Signal& signal, const ModelOptions& given);
+
+  bool noise_given;
+  bool scale_given;
+  ScaleRange scales;
+  double least_noise;
+  double noise;
+  double scale;
+};
 
 struct Settled {
   double noise = 0;  ///< Of a typical datum.

@@ -14,24 +14,7 @@
 namespace jumpwise {
 namespace {
 
-using Start = std::function<State(int)>;
-
 constexpr int kCoarsening = 8;
-
-std::vector<State> run_stage(const Backend& backend, ChainSetup setup, const Start& start, int sweeps,
-                             Pacer& pacer) {
-  const Precision first = choose_precision(setup.problem, setup.parameters, setup.schedule);
-  return with_enough_precision(first, [&](Precision precision) {
-    setup.precision = precision;
-    const auto chains = make_chains(backend, setup, start);
-    pacer.advance(*chains, sweeps);
-    std::vector<State> states = chains->states();
-    for (const State& state : states)
-      if (!std::isfinite(std::reduce(state.u.begin(), state.u.end())))
-        throw ArithmeticFailure("the arithmetic broke down while the chains were starting");
-    return states;
-  });
-}
 
 /// The seed of the stage before. Seeds that users give, and refine's, are seldom so far apart.
 std::uint64_t earlier(std::uint64_t seed) { return seed + 0x9E3779B97F4A7C15; }
@@ -53,45 +36,6 @@ Start tempered(const Backend& backend, const ChainSetup& setup, Pacer& pacer) {
   return [states = run_stage(backend, noisier, tempered(backend, noisier, pacer), kCycle, pacer)](int chain) {
     return states[chain];
   };
-}
-
-/// An image's prior pulls with a bounded force, or none, so chains that start far off take ages to arrive.
-/// The same posterior at a higher temperature has about the same mode and longer steps. They cool from one at
-/// which they forget the start, and so end far apart in whatever is slow.
-Start annealed(const Backend& backend, const ChainSetup& setup, Pacer& pacer) {
-  const Problem& problem = setup.problem;
-  const Parameters& own = setup.parameters;
-  const kernels::Potential<double> potential = problem.prior.potential;
-  const double power = potential.shape == kernels::Shape::kQuadratic ? 2
-                       : potential.shape == kernels::Shape::kPower   ? potential.p
-                                                                     : 1;
-  const double data_part = std::sqrt(problem.squared_norm() / problem.grid.size) / own.noise;
-  const auto pixel_sd = [&](double heat) {
-    return 1 / std::hypot(data_part / std::sqrt(heat),
-                          0.5 * problem.term_gain / (own.unit * std::pow(heat, 1 / power)));
-  };
-  const double kHottest = std::getenv("JH") ? std::atof(std::getenv("JH"))
-                                            : 0.1;  // a pixel's own spread, as a share of the range
-  int stages = 1;
-  while (stages < 24 && pixel_sd(std::exp2(stages)) < kHottest * problem.range) ++stages;
-
-  std::vector<State> states(
-      setup.chains, {feasible_start(problem, own, problem.rough_u), std::vector(problem.grid.size, 1.0)});
-  ChainSetup hotter = setup;
-  const auto set_heat = [&](double heat) {
-    const double before = hotter.parameters.unit;
-    hotter.parameters = {problem, own.noise * std::sqrt(heat), own.scale * std::pow(heat, 1 / power)};
-    for (State& state : states)
-      for (double& u : state.u) u *= before / hotter.parameters.unit;
-  };
-  for (int stage = stages; stage > 0 && !pacer.stopped(); --stage) {
-    set_heat(std::exp2(stage));
-    hotter.seed = earlier(hotter.seed);
-    states = run_stage(backend, hotter, [&](int chain) { return states[chain]; }, kCycle, pacer);
-  }
-  set_heat(1);
-  if (std::getenv("JV")) std::fprintf(stderr, "annealed %d at %g\n", stages, pacer.seconds());
-  return [states = std::move(states)](int chain) { return states[chain]; };
 }
 
 /// A coarser grid needs enough nodes to a blur's width for edges to stand where they will on this one. Its
@@ -120,12 +64,64 @@ Start refined(const ChainSetup& coarse, std::vector<State> states, const ChainSe
 
 }  // namespace
 
+std::vector<State> run_stage(const Backend& backend, ChainSetup setup, const Start& start, int sweeps,
+                             Pacer& pacer) {
+  const Precision first = choose_precision(setup.problem, setup.parameters, setup.schedule);
+  return with_enough_precision(first, [&](Precision precision) {
+    setup.precision = precision;
+    const auto chains = make_chains(backend, setup, start);
+    pacer.advance(*chains, sweeps);
+    std::vector<State> states = chains->states();
+    for (const State& state : states)
+      if (!std::isfinite(std::reduce(state.u.begin(), state.u.end())))
+        throw ArithmeticFailure("the arithmetic broke down while the chains were starting");
+    return states;
+  });
+}
+
+void change_unit(std::vector<State>& states, const Parameters& from, const Parameters& to) {
+  for (State& state : states)
+    for (double& u : state.u) u *= from.scale / to.scale;
+}
+
+Start annealed_start(const Backend& backend, const ChainSetup& setup, Pacer& pacer) {
+  constexpr int kMostStages = 32;
+  constexpr double kHottest = 0.1;  // a pixel's own spread, as a share of the range
+  const Problem& problem = setup.problem;
+  const Parameters& own = setup.parameters;
+  const kernels::Potential<double> potential = problem.prior.potential;
+  double power = potential.shape == kernels::Shape::kPower ? potential.p : 1;
+  if (potential.shape == kernels::Shape::kQuadratic) power = 2;
+  const PixelStiffness stiffness(problem, own);
+  const auto pixel_sd = [&](double heat) {
+    return own.unit / std::sqrt(stiffness.data / heat + stiffness.prior / std::pow(heat, 2 / power));
+  };
+  int stages = 1;
+  while (stages < kMostStages && pixel_sd(std::exp2(stages)) < kHottest * problem.range) ++stages;
+
+  std::vector<State> states(
+      setup.chains, {feasible_start(problem, own, problem.rough_u), std::vector(problem.grid.size, 1.0)});
+  ChainSetup hotter = setup;
+  const auto set_heat = [&](double heat) {
+    const Parameters before = hotter.parameters;
+    hotter.parameters = {problem, own.noise * std::sqrt(heat), own.scale * std::pow(heat, 1 / power)};
+    change_unit(states, before, hotter.parameters);
+  };
+  for (int stage = stages; stage > 0 && !pacer.stopped(); --stage) {
+    set_heat(std::exp2(stage));
+    hotter.seed = earlier(hotter.seed);
+    states = run_stage(backend, hotter, [&](int chain) { return states[chain]; }, kCycle / 2, pacer);
+  }
+  set_heat(1);
+  return [states = std::move(states)](int chain) { return states[chain]; };
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): each level has an eighth of the nodes.
 Start warm_start(const Backend& backend, const ChainSetup& setup, const Signal& signal,
                  const ModelOptions& model, Pacer& pacer) {
   const Problem& fine = setup.problem;
   const Method method = setup.schedule.moves.method;
-  if (fine.image) return annealed(backend, setup, pacer);
+  if (fine.image) return annealed_start(backend, setup, pacer);
   // Chains under the other priors forget any start within a few sweeps.
   if (method == Method::kScam || !fine.prior.heavy_tailed() || pacer.stopped())
     return starting_states(fine, setup.parameters, method, setup.seed);

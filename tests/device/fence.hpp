@@ -30,6 +30,12 @@ class Fence {
     for (int other = launch_.first_block; other < launch_.first_block + launch_.blocks; ++other) {
       if (other == own_block_) continue;
       const kernels::Block& block = space_.blocks[other];
+      if (launch_.kernel == Kernel::kProjectImage ||
+          (launch_.kernel >= Kernel::kImageDraws && launch_.kernel <= Kernel::kImageLeaps)) {
+        for (int turn = block.lines.first; turn < block.lines.first + block.lines.count; ++turn)
+          mark_atom(marker, space_.image.order[turn]);
+        continue;
+      }
       for (const Real* array : {space_.u, space_.v, space_.step, space_.old_u})
         mark(marker, array, block.nodes, space_.forward.nodes);
       // With shares, nothing may touch the whole residual.
@@ -39,8 +45,6 @@ class Fence {
           mark(marker, array, {block.share * space_.forward.rows + first, count},
                space_.most_shares * space_.forward.rows);
         });
-      if (launch_.kernel >= Kernel::kImageDraws && launch_.kernel <= Kernel::kImageLeaps)
-        mark_atom(marker, space_.image.order[block.lines.first]);
       if (launch_.kernel != Kernel::kAtoms && launch_.kernel != Kernel::kScamAtoms) continue;
       for (int atom = block.lines.first; atom < block.lines.first + block.lines.count; ++atom)
         space_.effects.for_each(atom, [&](int term, Real /*effect*/) {
@@ -49,7 +53,6 @@ class Fence {
     }
   }
 
-  /// The only one of an image's block.
   void mark_atom(Marker marker, int atom) const {
     const int nodes = space_.forward.nodes;
     const kernels::Stencils responses = atom < nodes ? space_.image.pixels : space_.image.regions;

@@ -128,18 +128,20 @@ std::vector<Scenario> image_scenarios() {
   const auto image = [](const char* name, Boundary boundary, double blur, void (*adjust)(ModelOptions&)) {
     return Scenario{.name = name,
                     .boundary = boundary,
-                    .samples = 77,
+                    .samples = 7 * 37,
                     .chains = 3,
                     .blur = blur,
                     .scale = 0.02,
-                    .columns = 11,
+                    .columns = 37,
                     .adjust = adjust};
   };
   return {image("ImageTv", Boundary::kPeriodic, 0.5, [](ModelOptions& model) { model.isotropic = true; }),
           image("ImageBesov", Boundary::kZero, 0, besov),
-          image("ImageMatern", Boundary::kZero, 0.3, [](ModelOptions& model) { model.prior = "matern"; }),
+          image("ImageMatern", Boundary::kZero, 0.1, [](ModelOptions& model) { model.prior = "matern"; }),
           image("ImageScan", Boundary::kFree, 0, [](ModelOptions& model) {
-            model.scan = {.angles = {0, 20, 40, 60, 80, 100, 120}, .centre = 5, .air = 0};
+            model.scan = {.angles = {0, 20, 40, 60, 80, 100, 120}, .centre = 18, .air = 0};
+            model.shape = {9, 8};
+            model.scan->pixel = 1;
             model.prior = "cauchy";
             model.isotropic = true;
             bounded(model);

@@ -63,27 +63,45 @@ class ImageMoves {
 
   /// Adds what the block's pixels contribute to the residual.
   JUMPWISE_INLINE void project() const {
-    for_each_atom([&](int pixel) { image_.pixels.add(pixel, image_.gain * work_.u[pixel], work_.residual); });
+    for_each_atom([&](int pixel, const Stencils& responses, int column, const Field<Lane>& residual) {
+      responses.add(column, image_.gain * work_.u[pixel], residual);
+    });
   }
 
  private:
+  /// Calls visit(atom, a table with its response, its column there, the residual that it meets).
   template <class Visit>
   JUMPWISE_INLINE void for_each_atom(const Visit& visit) const {
+    const int pixels = work_.space.forward.nodes;
+    const int rows = work_.space.forward.rows;
+    const Span strip = work_.block.rows;
+    const Field<Lane> lines(work_.space.lines, work_.chain, 2 * rows);
+    for (int line = strip.first; line < strip.first + strip.count; ++line) {
+      const int place = image_.lines.columns[line].first;
+      lines[place] = lines[rows + place] = image_.lines.dot(line, work_.residual);
+    }
+
+    const Stencils of_pixels = strip.count > 0 ? image_.pixels_on_lines : image_.pixels;
+    const Field<Lane> residual = strip.count > 0 ? lines : work_.residual;
     const auto [first, count] = work_.block.lines;
     JUMPWISE_NO_UNROLL
-    for (int turn = first; turn < first + count; ++turn) visit(image_.order[turn]);
+    for (int turn = first; turn < first + count; ++turn) {
+      const int atom = image_.order[turn];
+      visit(atom, atom < pixels ? of_pixels : image_.regions, atom < pixels ? atom : atom - pixels, residual);
+    }
+
+    for (int line = strip.first; line < strip.first + strip.count; ++line) {
+      const int place = image_.lines.columns[line].first;
+      image_.lines.add(line, lines[place] - lines[rows + place], work_.residual);
+    }
   }
 
   /// step(atom, the misfit along it) says how far to go.
   template <class Step>
   JUMPWISE_INLINE void sweep(const Step& step) {
-    const int pixels = work_.space.forward.nodes;
     const Field<Lane> u = work_.u;
-    const Field<Lane> residual = work_.residual;
     const bool bounded = prior_.bounds.active();
-    for_each_atom([&](int atom) {
-      const Stencils responses = atom < pixels ? image_.pixels : image_.regions;
-      const int column = atom < pixels ? atom : atom - pixels;
+    for_each_atom([&](int atom, const Stencils responses, int column, const Field<Lane> residual) {
       const Real curvature = square(image_.gain) * static_cast<Real>(responses.columns[column].squared_norm);
       const Lane t = step(atom, {image_.gain * responses.dot(column, residual), Lane(curvature)});
       responses.add(column, image_.gain * t, residual);

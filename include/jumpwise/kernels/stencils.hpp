@@ -48,17 +48,22 @@ struct Stencils {
     const Stencil stencil = columns[column];
     const Tap* tap = taps + stencil.start;
     const Field<Lane> own = rows.from(stencil.first);
-    const auto moved = [&](Tap one) {
-      return own[one.offset] + static_cast<RealOf<Lane>>(one.weight) * times;
-    };
+    const auto change = [&](int i) { return static_cast<RealOf<Lane>>(tap[i].weight) * times; };
     int i = 0;
     for (; i + 4 <= stencil.taps; i += 4) {
-      const Tap four[4] = {tap[i], tap[i + 1], tap[i + 2], tap[i + 3]};
-      const Lane values[4] = {moved(four[0]), moved(four[1]), moved(four[2]), moved(four[3])};
-      JUMPWISE_UNROLL
-      for (int j = 0; j < 4; ++j) own[four[j].offset] = values[j];
+      Lane& a = own[tap[i].offset];
+      Lane& b = own[tap[i + 1].offset];
+      Lane& c = own[tap[i + 2].offset];
+      Lane& d = own[tap[i + 3].offset];
+      const Lane new_a = a + change(i);
+      const Lane new_b = b + change(i + 1);
+      const Lane new_c = c + change(i + 2);
+      d += change(i + 3);
+      a = new_a;
+      b = new_b;
+      c = new_c;
     }
-    for (; i < stencil.taps; ++i) own[tap[i].offset] = moved(tap[i]);
+    for (; i < stencil.taps; ++i) own[tap[i].offset] += change(i);
   }
 };
 

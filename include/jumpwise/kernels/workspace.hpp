@@ -105,6 +105,9 @@ template <class Real>
 struct ImageAtoms {
   Stencils pixels;   ///< The forward matrix, before its gain.
   Stencils regions;  ///< That times each region's shape.
+  /// A block with rows is a strip: the rows are its lines, and its pixels meet the data only through those.
+  Stencils lines;
+  Stencils pixels_on_lines;
   Real gain = 1;
   const int* order = nullptr;  ///< A block's lines are places in this list of atoms.
 };
@@ -188,6 +191,7 @@ struct Workspace {
   Real* step = nullptr;      ///< Scratch, one a node: a proposed change of u.
   Real* response = nullptr;  ///< Scratch, one a row and share: A times `step`.
   Real* shares = nullptr;
+  Real* lines = nullptr;  ///< Scratch, two a row: a strip's lines as they are, and as they were.
   Real* coarse_states = nullptr;
   Real* coarse_responses = nullptr;
   Real* history = nullptr;       ///< SCAM's running mean and variance of each component.
