@@ -72,22 +72,4 @@ std::string name_of(const ::testing::TestParamInfo<const char*>& test) {
   return name;
 }
 
-RunOptions seeded(double tolerance) {
-  RunOptions run;
-  run.tolerance = tolerance;
-  run.seed = 1;
-  run.device = "cpu";
-  run.time_limit = 100;  // so that a stuck run fails
-  run.chains = 32;
-  return run;
-}
-
-RunOptions fixed_work(int chains, std::int64_t warmup, std::int64_t sweeps) {
-  RunOptions run = seeded();
-  run.chains = chains;
-  run.warmup = warmup;
-  run.sweeps = sweeps;
-  return run;
-}
-
 }  // namespace jumpwise::testing

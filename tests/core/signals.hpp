@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "jumpwise/sample.hpp"
+#include "support/runs.hpp"
 
 namespace jumpwise::testing {
 
@@ -35,8 +36,5 @@ Instrument matrix_of(int rows, int columns, const std::function<double(int, int)
 
 /// A test's name from its options.
 std::string name_of(const ::testing::TestParamInfo<const char*>& test);
-
-RunOptions seeded(double tolerance = 0.05);
-RunOptions fixed_work(int chains, std::int64_t warmup, std::int64_t sweeps);
 
 }  // namespace jumpwise::testing

@@ -79,13 +79,13 @@ TEST(PictureBlur, WithoutAWidthReadsTheImage) {
   EXPECT_EQ(column_of(view_of({5, 3}, blurred(0, ImageSize{10, 6})), 3, 2).at(0).weight, 0.25);
 }
 
-TEST(PictureBlur, HasTheStatedMarginAndADiscOfEntries) {
+TEST(PictureBlur, HasTheStatedMarginAndEntries) {
   const View view = view_of({61, 67}, blurred(2.2));
   EXPECT_EQ(view.margin, 11 + 6);
   EXPECT_EQ(view_of({61, 67}, blurred(2.2, {}, Boundary::kZero)).margin, 0);
-  const double disc = std::numbers::pi * std::pow(4.8 * 2.2, 2);
-  EXPECT_NEAR(std::ssize(column_of(view, 30, 30)) / disc, 1, 0.05);
-  EXPECT_NEAR(view.column_entries / disc, 1, 0.1);
+  const double square = 21 * 21;  // 4.8 widths to each side
+  EXPECT_NEAR(std::ssize(column_of(view, 30, 30)) / square, 1, 0.05);
+  EXPECT_NEAR(view.column_entries / square, 1, 0.1);
 }
 
 TEST(Picture, InteriorPixelsAreSeenAlikeToTheBit) {

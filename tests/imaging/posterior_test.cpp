@@ -12,6 +12,7 @@
 #include "model/make_problem.hpp"
 #include "model/prior_terms.hpp"
 #include "support/reference_case.hpp"
+#include "support/runs.hpp"
 
 namespace jumpwise::testing {
 namespace {
@@ -77,7 +78,7 @@ class SmallImage : public ::testing::TestWithParam<std::pair<const char*, bool>>
 /// With 8 pixels and 39 degrees of freedom, a right sampler fails one of these about once in 2000.
 TEST_P(SmallImage, HasThePlainSamplersMoments) {
   const ModelOptions model = small_model(GetParam().first, {2, 4}, GetParam().second);
-  const Result result = sample(small_data(), model, {.tolerance = 0.005, .seed = 1});
+  const Result result = sample(small_data(), model, seeded(0.005));
   const PlainMoments plain = plain_moments(result.model, small_data().values, 100'000);
   EXPECT_TRUE(result.converged);
   for (std::size_t pixel = 0; pixel < plain.mean.size(); ++pixel) {
@@ -94,7 +95,8 @@ INSTANTIATE_TEST_SUITE_P(, SmallImage,
                              {"--prior tv --isotropic --scale 0.05 --min 0.1 --max 0.9", true},
                              {"--prior cauchy --scale 0.8 --min 0", false},
                              {"--prior cauchy --isotropic --scale 0.8", true},
-                             {"--prior cauchy --order 2 --scale 4 --boundary periodic", false},
+                             {"--prior cauchy --order 2 --scale 4 --boundary periodic --min -0.2 --max 1",
+                              false},
                              {"--prior gaussian --scale 0.3 --max 0.8", false},
                              {"--prior matern --scale 0.5 --length 1 --mean 0.3", true},
                              {"--prior besov --scale 0.1", false},
@@ -106,7 +108,7 @@ class KnownImage : public ::testing::TestWithParam<const char*> {};
 TEST_P(KnownImage, IsFound) {
   constexpr double kTolerance = 0.01;
   const ReferenceCase known = load_case(case_folder(GetParam()));
-  const Result result = sample(known.signal, known.model, {.tolerance = kTolerance, .seed = 1});
+  const Result result = sample(known.signal, known.model, seeded(kTolerance));
   const Verdict verdict = compare(result, known, kTolerance);
   EXPECT_TRUE(result.converged);
   EXPECT_TRUE(verdict.passed) << verdict.figures;

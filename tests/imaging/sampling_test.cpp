@@ -13,6 +13,7 @@
 #include "model/make_problem.hpp"
 #include "model/prior_terms.hpp"
 #include "sampling/schedule.hpp"
+#include "support/runs.hpp"
 
 namespace jumpwise::testing {
 namespace {
@@ -69,7 +70,7 @@ TEST(ImageSampling, MatchesTheClosedFormWhereRegionsMove) {
     model.scale = order == 1 ? 0.05 : 0.6;
     Signal data = noisy(kShape, model, box, 0.5);
     data.values[40] = NAN;
-    const Result result = sample(data, model, {.tolerance = 0.03, .seed = 1});
+    const Result result = sample(data, model, seeded(0.03));
     EXPECT_TRUE(result.converged);
 
     const Problem problem = make_independent_problem(data, model);
@@ -103,7 +104,7 @@ TEST(ImageSampling, FindsTheNoiseAndSharpensABoxUnderEveryPrior) {
     ModelOptions model;
     model.blur = 1;
     model.prior = prior;
-    const Result result = sample(data, model, {.tolerance = 0.2, .seed = 1, .warmup = 100, .sweeps = 100});
+    const Result result = sample(data, model, fixed_work(32, 100, 100));
     EXPECT_NEAR(result.model.noise.value_or(0), kNoise, 0.25 * kNoise);
     EXPECT_LT(rms_error(result, box), most_error);  // the data's is 0.21
   }
@@ -112,23 +113,24 @@ TEST(ImageSampling, FindsTheNoiseAndSharpensABoxUnderEveryPrior) {
 TEST(ImageSampling, GivesTheSameAnswerInAnyUnits) {
   const ModelOptions model = isotropic_tv(1);
   const Signal data = noisy(kShape, model, box);
-  const Result plain = sample(data, model, {.seed = 1});
+  const Result plain = sample(data, model, seeded());
   EXPECT_LT(std::ranges::min(plain.u.mean), -0.4);
   for (const auto& [factor, shift] : {std::pair{1e-6, 0.0}, {1e6, 0.0}, {1.0, 1e4 * kNoise}}) {
     Signal other = data;
     for (double& value : other.values) value = factor * value + shift;
-    EXPECT_LT(worst_difference(plain, factor, shift, sample(other, model, {.seed = 1})), 0.35) << factor;
+    EXPECT_LT(worst_difference(plain, factor, shift, sample(other, model, seeded())), 0.35) << factor;
   }
 }
 
 TEST(ImageSampling, ARampDoesNotRingAtTheBorders) {
   const Pixels ramp = [](int row, int column) { return 0.1 * row + 0.2 * column; };
   const ModelOptions model = isotropic_tv(1.2);
-  const Result result = sample(noisy(kShape, model, ramp), model, {.seed = 1});
-  for (int pixel = 0; const double mean : result.u.mean) {
-    ASSERT_NEAR(mean, ramp(pixel / kShape.columns, pixel % kShape.columns), 0.2) << pixel;  // of a range of 6
-    ++pixel;
-  }
+  const Result result = sample(noisy(kShape, model, ramp), model, seeded());
+  EXPECT_LT(rms_error(result, ramp), 0.06);  // of a range of 6
+  for (int pixel = 0; pixel < kShape.rows * kShape.columns; ++pixel)
+    ASSERT_NEAR(result.u.mean[pixel], ramp(pixel / kShape.columns, pixel % kShape.columns),
+                2 * result.u.sd[pixel])
+        << pixel;
 }
 
 TEST(ImageSampling, TheBandWidensWhereNothingWasMeasured) {
@@ -136,7 +138,7 @@ TEST(ImageSampling, TheBandWidensWhereNothingWasMeasured) {
   model.noise = kNoise;
   Signal data = noisy(kShape, model, box);
   for (int row = 0; row < kShape.rows; ++row) data.values[row * kShape.columns + 19] = NAN;
-  const Result result = sample(data, model, {.seed = 1});
+  const Result result = sample(data, model, seeded());
   EXPECT_TRUE(result.converged);
   const int dead = 8 * kShape.columns + 19;
   EXPECT_GT(result.u.sd[dead], 1.5 * result.u.sd[dead + 2]);
@@ -151,7 +153,7 @@ TEST(ImageSampling, PixelsOutsideTheSupportAreZeroWithNoSpread) {
   const Signal data = noisy({7, 24}, model, inside);
   model.support = matrix_of({16, 16}, inside);
   model.min = 0.2;
-  const Result result = sample(data, model, {.seed = 1});
+  const Result result = sample(data, model, seeded());
   EXPECT_TRUE(result.converged);
   EXPECT_TRUE(std::isfinite(result.worst_rhat + result.worst_mcse));
   EXPECT_LT(rms_error(result, inside), 0.03);
@@ -168,7 +170,7 @@ TEST(ImageSampling, AnObjectWiderThanTheDetectorLeavesNoBrightRing) {
   const Signal data = noisy({24, 24}, model, disc, 0.1);
   model.shape.reset();
   model.scan = {.angles = angles(0, 180, 24)};
-  const Result result = sample(data, model, {.seed = 1, .warmup = 300, .sweeps = 100});
+  const Result result = sample(data, model, fixed_work(32, 300, 100));
   for (const int column : {0, 1, 6, 12, 22, 23})
     EXPECT_NEAR(result.u.mean[12 * 24 + column], 1, 0.3) << column;
 }
@@ -176,9 +178,11 @@ TEST(ImageSampling, AnObjectWiderThanTheDetectorLeavesNoBrightRing) {
 TEST(ImageSampling, RepeatsOnAnyThreadsAndFromItsResolvedOptions) {
   const ModelOptions model = isotropic_tv(1);
   const Signal data = noisy(kShape, model, box);
-  const Result first = sample(data, model, {.threads = 1, .seed = 5, .chains = 32, .sweeps = 30});
-  EXPECT_EQ(sample(data, first.model, {.threads = 2, .seed = 5, .chains = 32, .sweeps = 30}).u.mean,
-            first.u.mean);
+  RunOptions run = fixed_work(32, 10, 20);
+  run.threads = 1;
+  const Result first = sample(data, model, run);
+  run.threads = 2;
+  EXPECT_EQ(sample(data, first.model, run).u.mean, first.u.mean);
 }
 
 TEST(ImageSampling, RefusesWhatDoesNotApply) {
