@@ -18,6 +18,7 @@ add_library(jumpwise_core STATIC
   api/validate.cpp
   api/validate_basis.cpp
   cpu/cpu_backend.cpp
+  cpu/crew.cpp
   cpu/instruction_set.cpp
   imaging/axis_links.cpp
   imaging/back_projection.cpp

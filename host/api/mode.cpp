@@ -61,6 +61,7 @@ Mode find_mode(const Signal& signal, const ModelOptions& model, const RunOptions
 
   const CpuBackend cpu(threads);
   mode.run.threads = threads;
+  mode.run.tolerance = run.tolerance;
   mode.run.time_limit = run.time_limit;
   mode.run.device = cpu.id();
   mode.hardware = cpu.hardware();

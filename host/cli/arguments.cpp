@@ -163,6 +163,8 @@ void add_map_command(Parser& parser, MapRequest& request, std::optional<Request>
                                        describe_priors() + kMapExamples);
   add_posterior_options(command, request);
   add_run_options(command, request.run);
+  command.add("--tolerance", "T", request.run.tolerance,
+              fmt::format("An image's error to reach, in posterior sd [{}]", request.run.tolerance));
   command.add_handler("--device", "auto|cpu", require_cpu, "Changes nothing: the search runs on the CPU");
   command.add_handler("--seed", "N", check_seed, "Changes nothing: the search is the same every time");
   add_output_options(command, request);

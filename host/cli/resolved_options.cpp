@@ -150,7 +150,8 @@ Settings resolved_options(const EstimateRequest& request, const Result& result) 
 }
 
 Settings resolved_options(const EstimateRequest& request, const Mode& mode) {
-  return joined({of_posterior(request, mode.model), of_run(mode.run)});
+  return joined({of_posterior(request, mode.model), of_run(mode.run),
+                 only_if(request.is_image, {setting("tolerance", mode.run.tolerance)})});
 }
 
 Settings resolved_options(const SimulateRequest& request, const Simulation& simulation) {

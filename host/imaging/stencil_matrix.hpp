@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -10,13 +11,15 @@
 
 namespace jumpwise {
 
+class Crew;
+
 /// The host's copy of kernels::Stencils.
 class StencilMatrix {
  public:
   /// With `repeats` it looks for columns that are shifts of earlier ones. `taps` is a guess at its size.
   explicit StencilMatrix(int rows = 0, bool repeats = false, std::size_t taps = 0);
 
-  /// No datum may come twice.
+  /// No datum may come twice. With `repeats` they must rise.
   void add_column(std::span<const Sighting> sightings);
 
   int rows() const { return rows_; }
@@ -38,15 +41,25 @@ class StencilMatrix {
     for (const kernels::Tap tap : taps(stencil)) visit(stencil.first + tap.offset, double{tap.weight});
   }
 
-  /// The number of threads changes no bit of a product.
-  std::vector<double> times(std::span<const double> x, int threads = 1) const;
-  std::vector<double> transposed_times(std::span<const double> y, int threads = 1) const;
+  /// A product is shared out in this many parts.
+  int parts() const;
+  /// A crew changes no bit of a product.
+  std::vector<double> times(std::span<const double> x, Crew* crew = nullptr) const;
+  std::vector<double> transposed_times(std::span<const double> y, Crew* crew = nullptr) const;
   std::vector<double> operator*(std::span<const double> x) const { return times(x); }
 
  private:
-  /// The columns are shared out in this many parts.
-  int parts() const;
-  /// Calls visit(first column, count) for each run of a part's columns that step down a row at a time.
+  /// What one part of the columns adds to the rows from `first` on.
+  struct Share {
+    int first = 0;
+    std::vector<double> sums;
+  };
+
+  Share share_of(int part, std::span<const double> x) const;
+  Share staggered_share_of(int part, std::span<const double> x) const;
+  void for_each_part(Crew* crew, const std::function<void(int)>& work) const;
+  /// Calls visit(stencil, first column, count) for each run of a part's columns that step down a row at a
+  /// time.
   template <class Visit>
   void for_each_run(int part, const Visit& visit) const;
 

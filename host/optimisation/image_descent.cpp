@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
-#include <limits>
+#include <optional>
 #include <utility>
 
 #include "model/prior_terms.hpp"
@@ -16,175 +16,197 @@ ImageDescent::ImageDescent(const ImageLandscape& landscape, Vector start, double
     : landscape_(landscape),
       prior_(landscape.problem.prior),
       tolerance_(tolerance),
-      threads_(threads),
+      crew_(std::min(threads, landscape.problem.image->matrix.parts())),
       stop_(std::move(stop)),
       enveloped_(needs_envelope(prior_.potential)),
       bounded_(landscape.problem.bounded()),
-      preconditioner_(make_preconditioner(landscape, threads)),
-      residuals_{landscape.residuals_at(start, threads)},
+      preconditioner_(make_preconditioner(landscape, crew_)),
+      residuals_{landscape.residuals_at(start, crew_)},
+      traced_{Vector::Zero(start.size())},
       terms_{landscape.terms_at(start)},
-      nodes_{std::move(start)} {
-  stiffness_.terms = enveloped_ ? 10 : prior_.potential.shape == kernels::Shape::kQuadratic ? 1 : 2;
-  renew_preconditioner();
+      nodes_{std::move(start)} {}
+
+void ImageDescent::ease(double relaxation) {
+  constexpr int kSteps = 40;
+  start_stage(relaxation);
+  take_steps(kSteps);
 }
 
-void ImageDescent::renew_preconditioner() {
-  const int reported = landscape_.problem.grid.reported;
-  const double of_data = landscape_.data_diagonal.head(reported).mean();
-  const double of_terms = stiffness_.terms * landscape_.prior_diagonal.mean() / (relaxation_ * relaxation_);
-  stiffness_.data = enveloped_ ? std::min(1.0, 1 * of_terms / of_data) : 1;
-  if (steps_ == 0 || enveloped_)
-    stiffness_.nodes = 0.25 * (enveloped_ ? of_terms : std::sqrt(of_terms * of_data) * 4);
-  const double pressed = (nodes_.multipliers.array() != 0).cast<double>().mean();
-  preconditioner_->set({stiffness_.data, 0.5 * stiffness_.terms / (relaxation_ * relaxation_),
-                        1 * pressed * stiffness_.nodes});
+/// It has arrived when it has not moved by half the tolerance over the last third of its steps, and neither
+/// the gradient nor the multipliers have more to give.
+bool ImageDescent::finish() {
+  constexpr std::size_t kLooksBack = 4;  // each a tenth further on
+  constexpr int kMostSteps = 50'000;
+  constexpr double kSmallWork = 1e6;  // in steps times nodes
+  start_stage(1);
+  std::deque<Vector> past;
+  bool reached = false;
+  for (int done = 0; !reached && done < kMostSteps && std::isfinite(promise_);) {
+    const int steps = std::max(4, done / 10);
+    take_steps(steps);
+    if (stop_.stop_requested()) break;
+    done += steps;
+    // While the work is next to nothing, it may as well buy a wider margin.
+    const double tolerance =
+        tolerance_ * (done * static_cast<double>(nodes_.values.size()) < kSmallWork ? 0.1 : 1);
+    Vector now = within_bounds();
+    if (past.size() == kLooksBack) {
+      reached =
+          promise_ + lag() <= tolerance * tolerance && std::ranges::all_of(past, [&](const Vector& before) {
+            return landscape_.is_within(now - before, tolerance / 2, crew_);
+          });
+      past.pop_front();
+    }
+    past.push_back(std::move(now));
+  }
+  nodes_.values = within_bounds();
+  energy_ = landscape_.energy_at(nodes_.values, crew_);
+  return reached;
 }
 
-void ImageDescent::look_at(double length) {
+Vector ImageDescent::within_bounds() const {
+  return nodes_.values.cwiseMax(landscape_.lower).cwiseMin(landscape_.upper);
+}
+
+void ImageDescent::start_stage(double relaxation) {
+  relaxation_ = relaxation;
+  follow_stiffness();
+  nodes_.direction.setZero();
+  look_at(0);
+}
+
+/// The factors are the best that were measured, over scans and blurs. They change only the number of steps.
+void ImageDescent::follow_stiffness() {
+  const double of_data = landscape_.data_diagonal.head(landscape_.problem.grid.reported).mean() + 1e-100;
+  const double per_term = landscape_.prior_diagonal.mean();
   if (enveloped_) {
-    terms_.slopes = terms_.values + length * terms_.direction + (1 / stiffness_.terms) * terms_.multipliers;
+    const double firmest = std::max(10.0, 3 * std::sqrt(of_data / per_term));
+    stiffness_.terms = firmness_ * firmest;
+    stiffness_.nodes = 0.25 * stiffness_.terms * per_term;
+    stiffness_.data = std::min(1.0, 0.2 * firmest * per_term / of_data);
+  } else {
+    stiffness_.terms =
+        (prior_.potential.shape == kernels::Shape::kQuadratic ? 1 : 2) / (relaxation_ * relaxation_);
+    stiffness_.nodes = firmness_ * 8 * std::sqrt(stiffness_.terms * per_term * of_data);
+  }
+  // Only about half the terms lie where their envelope bends, and only some nodes at a bound.
+  const double pressed = bounded_ ? (nodes_.slopes.array() != 0).cast<double>().mean() : 0;
+  preconditioner_->set({stiffness_.data, stiffness_.terms / 2, pressed * stiffness_.nodes});
+}
+
+void ImageDescent::take_steps(int count) {
+  for (int i = 0; i < count && !stop_.stop_requested(); ++i) step();
+}
+
+void ImageDescent::step() {
+  traced_.values = landscape_.trace_back(residuals_.values, crew_);
+  change_.swap(gradient_);
+  find_gradient();
+  change_ = steps_ > 0 ? gradient_ - change_ : gradient_;
+  // Multipliers are renewed once the minimum that they define is much nearer than their own limit.
+  if (steps_ >= renewed_at_ + 2)
+    if (const double now = lag(); promise_ < 0.1 * care_ * now) renew_multipliers(now);
+  ++steps_;
+
+  // The conjugate direction of Hestenes and Stiefel, unless it would lead uphill.
+  const Vector newton = preconditioner_->solve(gradient_);
+  Vector& direction = nodes_.direction;
+  promise_ = newton.dot(gradient_) / 2;
+  const double kept = newton.dot(change_) / direction.dot(change_);
+  const bool conjugate = kept > 0 && std::isfinite(kept) && kept * direction.dot(gradient_) < promise_;
+  direction = (conjugate ? kept : 0) * direction - newton;
+  const double slope = direction.dot(gradient_);
+  if (!(slope < 0)) return;
+
+  residuals_.direction = landscape_.see(direction, crew_);
+  terms_.direction = landscape_.terms_along(direction, crew_);
+  const double length = line_search(slope, direction.dot(traced_.slopes));
+  for (Part* part : {&residuals_, &terms_, &nodes_}) part->values += length * part->direction;
+}
+
+double ImageDescent::look_at(double length) {
+  const auto shifted = [&](const Part& part, double stiffness) {
+    return part.values + length * part.direction + (1 / stiffness) * part.multipliers;
+  };
+  if (enveloped_) {
+    terms_.slopes = shifted(terms_, stiffness_.terms);
     to_envelope_slopes(prior_, stiffness_.terms, terms_.slopes);
   } else {
     terms_.slopes = terms_.values + length * terms_.direction;
     to_smooth_slopes(prior_, relaxation_, terms_.slopes);
   }
-  if (!bounded_) return;
-  nodes_.slopes = nodes_.values + length * nodes_.direction + (1 / stiffness_.nodes) * nodes_.multipliers;
-  nodes_.slopes = stiffness_.nodes *
-                  (nodes_.slopes - nodes_.slopes.cwiseMax(landscape_.lower).cwiseMin(landscape_.upper));
+  const double rise = terms_.slopes.dot(terms_.direction);
+  if (!bounded_) return rise;
+  Vector& beyond = nodes_.slopes = shifted(nodes_, stiffness_.nodes);
+  beyond = stiffness_.nodes * (beyond - beyond.cwiseMax(landscape_.lower).cwiseMin(landscape_.upper));
+  return rise + nodes_.slopes.dot(nodes_.direction);
 }
 
-double ImageDescent::rise() const {
-  return terms_.slopes.dot(terms_.direction) + (bounded_ ? nodes_.slopes.dot(nodes_.direction) : 0);
-}
-
-/// Looks for a zero of the slope by secants, which need no product with a matrix.
-double ImageDescent::line_search(double first_slope) {
+/// Finds a zero of the slope by secants, which need no product with a matrix.
+double ImageDescent::line_search(double first_slope, double misfit_slope) {
   constexpr int kMostLooks = 30;
-  const double first_rise = rise();
-  const double data_curvature = stiffness_.data * residuals_.direction.squaredNorm();
-  const double most_curvature =
-      stiffness_.terms * terms_.direction.squaredNorm() / (relaxation_ * relaxation_) + 1e-300;
+  constexpr double kFlatEnough = 0.03;  // of the first slope
   struct Look {
     double length;
     double slope;
   };
+  const double misfit_curvature = stiffness_.data * residuals_.direction.squaredNorm();
+  const double most_curvature = stiffness_.terms * terms_.direction.squaredNorm() + 1e-300;
   Look below{0, first_slope};
-  Look above{std::numeric_limits<double>::infinity(), 0};
-  double length = -first_slope / (data_curvature + bend_ * most_curvature);
+  std::optional<Look> above;
+  double length = -first_slope / (misfit_curvature + bend_ * most_curvature);
   for (int looks = 1;; ++looks) {
-    look_at(length);
-    const double gain = rise() - first_rise;
-    const Look here{length, first_slope + length * data_curvature + gain};
-    bend_ = std::max(gain / (length * most_curvature), 1e-6);
-    if (std::abs(here.slope) <= -0.03 * first_slope || looks == kMostLooks) return length;
-    const Look other = here.slope < 0 && std::isfinite(above.length) ? above : below;
-    (here.slope < 0 ? below : above) = here;
+    const Look here{length, misfit_slope + length * misfit_curvature + look_at(length)};
+    bend_ = std::max(1e-6, ((here.slope - first_slope) / length - misfit_curvature) / most_curvature);
+    if (!(std::abs(here.slope) > -kFlatEnough * first_slope) || looks == kMostLooks) return length;
+    const Look other = here.slope < 0 ? above.value_or(below) : below;
     const double secant = length - here.slope * (length - other.length) / (here.slope - other.slope);
-    if (!std::isfinite(above.length))
-      length = secant > length ? std::min(secant, 4 * length) : 4 * length;
+    if (here.slope < 0)
+      below = here;
     else
-      length = looks % 3 == 0 || !std::isfinite(secant) ? (below.length + above.length) / 2 : secant;
+      above = here;
+    if (above)
+      length = looks % 3 == 0 ? (below.length + above->length) / 2 : secant;
+    else
+      length = secant > length ? std::min(secant, 4 * length) : 4 * length;
   }
+}
+
+void ImageDescent::find_gradient() {
+  for (Part* part : {&residuals_, &traced_})
+    part->slopes = stiffness_.data * part->values + (1 - stiffness_.data) * part->multipliers;
+  gradient_ = traced_.slopes + nodes_.slopes + landscape_.forces_of(terms_.slopes, crew_);
 }
 
 double ImageDescent::lag() const {
-  return (enveloped_ ? terms_.lag(stiffness_.terms) : 0) + (bounded_ ? nodes_.lag(stiffness_.nodes) : 0) +
-         (1 - stiffness_.data) * residuals_.lag(stiffness_.data);
-}
-
-void ImageDescent::renew_multipliers() {
-  for (Part* part : {&residuals_, &terms_, &nodes_})
-    part->multipliers += 1 * (part->slopes - part->multipliers);
-  renew_preconditioner();
-  steps_since_renewal_ = 0;
-  ++renewals_;
-}
-
-void ImageDescent::step() {
-  const auto residual_slopes = [&] {
-    residuals_.slopes = stiffness_.data * residuals_.values + (1 - stiffness_.data) * residuals_.multipliers;
+  const auto of = [](const Part& part, double stiffness) {
+    return (part.slopes - part.multipliers).squaredNorm() / (2 * stiffness);
   };
-  // What the last step did to the gradient, as the direction sees it.
-  residual_slopes();
-  if (steps_since_renewal_ >= 2 && promise_ < 0.1 * lag()) {
-    const Vector old_residuals = residuals_.slopes;
-    Vector old_terms = terms_.slopes;
-    const Vector old_nodes = nodes_.slopes;
-    renew_multipliers();
-    residual_slopes();
-    look_at(0);
-    if (last_gradient_.size() > 0) {
-      last_gradient_ +=
-          landscape_.by_nodes.transpose() * (terms_.slopes - old_terms) + (nodes_.slopes - old_nodes);
-      if (stiffness_.data < 1)
-        last_gradient_ += landscape_.trace_back(residuals_.slopes - old_residuals, threads_);
-    }
+  return (1 - stiffness_.data) * of(residuals_, stiffness_.data) +
+         (enveloped_ ? of(terms_, stiffness_.terms) : 0) + (bounded_ ? of(nodes_, stiffness_.nodes) : 0);
+}
+
+/// With Nesterov's momentum, which starts afresh whenever the lag grows.
+void ImageDescent::renew_multipliers(double lag) {
+  streak_ = lag > std::exchange(last_lag_, lag) ? 0 : streak_ + 1;
+  // A lag that grows shows that the minima are further off than they promise to be.
+  least_lag_ = std::min(least_lag_, lag);
+  if (lag > 5 * least_lag_) {
+    care_ = std::max(care_ / 2, 1e-4);
+    least_lag_ = lag;
   }
-  if (last_gradient_.size() == 0) look_at(0);
-  gradient_ = landscape_.trace_back(residuals_.slopes, threads_) + nodes_.slopes;
-  gradient_.noalias() += landscape_.by_nodes.transpose() * terms_.slopes;
-  const Vector newton = preconditioner_->solve(gradient_);
-  promise_ = newton.dot(gradient_) / 2;
-  ++steps_;
-  ++steps_since_renewal_;
-
-  // Hestenes and Stiefel's conjugate direction.
-  Vector& direction = nodes_.direction;
-  double kept = 0;
-  if (last_gradient_.size() > 0)
-    kept = newton.dot(gradient_ - last_gradient_) / direction.dot(gradient_ - last_gradient_);
-  if (!(kept > 0 && kept * direction.dot(gradient_) < promise_ && std::isfinite(kept))) kept = 0;
-  direction = kept * direction - newton;
-  const double slope = direction.dot(gradient_);
-  last_gradient_.swap(gradient_);
-  if (!(slope < 0)) return;
-
-  residuals_.direction = landscape_.see(direction, threads_);
-  terms_.direction.noalias() = landscape_.by_terms * direction;
-  const double length = line_search(slope);
-  for (Part* part : {&residuals_, &terms_, &nodes_}) part->values += length * part->direction;
-  gained_ -= length * slope / 2;
-}
-
-void ImageDescent::ease(double relaxation) {
-  relaxation_ = relaxation;
-  renew_preconditioner();
-  last_gradient_.resize(0);
-  for (int i = 0; i < 20 && !stop_.stop_requested(); ++i) step();
-}
-
-bool ImageDescent::finish() {
-  relaxation_ = 1;
-  renew_preconditioner();
-  last_gradient_.resize(0);
-  const int reported = landscape_.problem.grid.reported;
-  const Vector per_sd = (landscape_.data_diagonal + landscape_.prior_diagonal).head(reported).cwiseSqrt();
-  const auto inside = [&]() -> Vector {
-    return nodes_.values.cwiseMax(landscape_.lower).cwiseMin(landscape_.upper);
-  };
-  const auto energy_at = [&](const Vector& x) {
-    return landscape_.residuals_at(x, threads_).squaredNorm() / 2 +
-           energy_of_terms(prior_, landscape_.terms_at(x));
-  };
-  const auto distance = [&](const Vector& a, const Vector& b) {
-    return (a - b).head(reported).cwiseProduct(per_sd).lpNorm<Eigen::Infinity>();
-  };
-  std::deque<Vector> past;
-  bool reached = false;
-  for (int done = 0; !reached && done < 20000 && !stop_.stop_requested() && std::isfinite(promise_);) {
-    for (const int until = done + std::max(4, done / 10); done < until && !stop_.stop_requested(); ++done)
-      step();
-    double moved = 0;
-    for (const Vector& before : past) moved = std::max(moved, distance(inside(), before));
-    reached = past.size() == 4 && moved <= tolerance_ * 0.5 &&
-              promise_ + lag() <= tolerance_ * tolerance_ * 1 && !stop_.stop_requested();
-    if (past.size() == 4) past.pop_front();
-    past.push_back(inside());
+  const double momentum = std::clamp((streak_ - 1.0) / (streak_ + 2), 0.0, 0.6);
+  for (Part* part : {&residuals_, &traced_, &terms_, &nodes_}) {
+    part->multipliers = part->slopes + momentum * (part->slopes - part->last_slopes);
+    part->last_slopes = part->slopes;
   }
-  nodes_.values = inside();
-  energy_ = energy_at(nodes_.values);
-  return reached;
+  // Firm envelopes need few renewals, and soft ones few steps between them.
+  const std::int64_t steps = steps_ - std::exchange(renewed_at_, steps_);
+  if (steps > (enveloped_ ? 20 : 60)) firmness_ = std::max(firmness_ / 1.2, 0.1);
+  if (steps < 6) firmness_ = std::min(firmness_ * 1.2, 1.0);
+  follow_stiffness();
+  look_at(0);
+  find_gradient();
 }
 
 }  // namespace jumpwise

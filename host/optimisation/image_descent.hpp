@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <stop_token>
 
@@ -10,9 +11,9 @@
 
 namespace jumpwise {
 
-/// The method of multipliers, around preconditioned conjugate gradients. The energy has three parts: of the
-/// residuals, of the prior's terms, and the bounds on the nodes. Each part that is too stiff gives way to its
-/// envelope, shifted by multipliers. Those tend to its slopes at the mode, which makes the mode exact.
+/// The method of multipliers, around preconditioned conjugate gradients. The energy has three parts: the
+/// misfit, the prior's terms, and the bounds. Each that is too stiff gives way to its envelope, shifted by
+/// multipliers. Those tend to the part's slopes at the mode, so the mode is exact however soft the envelopes.
 class ImageDescent {
  public:
   /// `tolerance` is in posterior standard deviations.
@@ -30,47 +31,54 @@ class ImageDescent {
  private:
   struct Part {
     Vector values;
-    Vector multipliers = Vector::Zero(values.size());
-    Vector slopes = multipliers;
-    Vector direction = multipliers;  ///< What a step of length 1 adds to the values.
-
-    /// In nats, how far the multipliers are from the slopes.
-    double lag(double stiffness) const { return (slopes - multipliers).squaredNorm() / (2 * stiffness); }
+    Vector direction = Vector::Zero(values.size());  ///< What a step of length 1 adds to the values.
+    Vector slopes = direction;
+    Vector multipliers = direction;
+    Vector last_slopes = direction;  ///< At the last renewal.
   };
 
-  /// Sets the slopes of the terms and the bounds at this length along the direction.
-  void look_at(double length);
-  /// Of those parts, along the direction.
-  double rise() const;
+  void start_stage(double relaxation);
+  void take_steps(int count);
   void step();
-  double line_search(double first_slope);
+  /// Sets the slopes of the terms and the bounds at this length along the direction. Returns what those two
+  /// parts then add to the energy's slope along it.
+  double look_at(double length);
+  double line_search(double first_slope, double misfit_slope);
+  /// From the slopes of the last look.
+  void find_gradient();
+  /// In nats, how far the multipliers are from the slopes.
   double lag() const;
-  void renew_multipliers();
-  void renew_preconditioner();
+  void renew_multipliers(double lag);
+  void follow_stiffness();
+  Vector within_bounds() const;
 
   const ImageLandscape& landscape_;
   const Prior& prior_;
   double tolerance_;
-  int threads_;
+  Crew crew_;
   std::stop_token stop_;
-  bool enveloped_;
+  bool enveloped_;  ///< Whether the prior is.
   bool bounded_;
   std::unique_ptr<ImagePreconditioner> preconditioner_;
-  Stiffness stiffness_;
   double relaxation_ = 1;
+  Stiffness stiffness_;
+  double firmness_ = 1;  ///< A factor of the envelopes' stiffness, which adapts.
 
   Part residuals_;
+  Part traced_;  ///< A' times each vector of the residuals' part.
   Part terms_;
   Part nodes_;
   Vector gradient_;
-  Vector last_gradient_;  ///< Less what has changed since by anything but the step. Empty for a fresh start.
-  double promise_ = 0;    ///< In nats, what the last step would have gained if the preconditioner were exact.
-  double bend_ = 1;       ///< The curvature that the last step met, over the most that it could.
-  double gained_ = 0;
+  Vector change_;       ///< Of the gradient, by the last step.
+  double promise_ = 0;  ///< In nats, what the last step would have gained if the preconditioner were exact.
+  double bend_ = 1;     ///< The curvature that the last step met outside the misfit, over the most it could.
+  double last_lag_ = 0;
+  int streak_ = 0;   ///< Of renewals that have cut the lag.
+  double care_ = 1;  ///< A factor of how near a minimum must be for a renewal.
+  double least_lag_ = std::numeric_limits<double>::infinity();
   double energy_ = 0;
   std::int64_t steps_ = 0;
-  int steps_since_renewal_ = 0;
-  int renewals_ = 0;
+  std::int64_t renewed_at_ = 0;
 };
 
 }  // namespace jumpwise

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpu/crew.hpp"
 #include "imaging/image_model.hpp"
 #include "model/problem.hpp"
 #include "model/sparse.hpp"
@@ -12,16 +13,21 @@ struct ImageLandscape {
   ImageLandscape(const Problem& given, const Parameters& parameters);
 
   /// A x, and A' y.
-  Vector see(const Vector& x, int threads) const;
-  Vector trace_back(const Vector& y, int threads) const;
-  Vector residuals_at(const Vector& x, int threads) const { return see(x, threads) - data; }
+  Vector see(const Vector& x, Crew& crew) const;
+  Vector trace_back(const Vector& y, Crew& crew) const;
+  Vector residuals_at(const Vector& x, Crew& crew) const { return see(x, crew) - data; }
+  /// L x, and L' y.
+  Vector terms_along(const Vector& x, Crew& crew) const;
+  Vector forces_of(const Vector& y, Crew& crew) const;
   Vector terms_at(const Vector& x) const { return by_terms * x - offsets; }
+  double energy_at(const Vector& x, Crew& crew) const;
+  /// Whether a change moves no reported pixel by more than so many posterior sd, as far as can be told.
+  bool is_within(const Vector& change, double sds, Crew& crew) const;
 
   const Problem& problem;
   double gain;
   Vector data;
-  const Sparse& by_nodes;  ///< L
-  SparseRows by_terms;     ///< L again, since sums are quicker than scattered additions.
+  SparseRows by_terms;  ///< L by rows, since sums are quicker than scattered additions.
   Vector offsets;
   double lower;
   double upper;

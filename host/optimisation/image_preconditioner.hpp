@@ -22,7 +22,7 @@ class ImagePreconditioner {
   virtual Vector solve(const Vector& gradient) = 0;
 };
 
-/// The landscape must outlive it.
-std::unique_ptr<ImagePreconditioner> make_preconditioner(const ImageLandscape& landscape, int threads);
+/// The landscape and the crew must outlive it.
+std::unique_ptr<ImagePreconditioner> make_preconditioner(const ImageLandscape& landscape, Crew& crew);
 
 }  // namespace jumpwise

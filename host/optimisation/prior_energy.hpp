@@ -36,6 +36,8 @@ class PriorEnergy {
   double relaxation = 1;
 };
 
+/// As in PriorRows.
+const Sparse& likeness_of(const PriorTerms& terms);
 PriorRows term_rows(const Problem& problem, const Parameters& parameters);
 std::unique_ptr<PriorEnergy> term_energy(const Problem& problem);
 

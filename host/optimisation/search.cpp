@@ -5,7 +5,7 @@
 #include <cmath>
 #include <future>
 
-#include "model/parallel.hpp"
+#include "cpu/crew.hpp"
 #include "optimisation/descent.hpp"
 #include "optimisation/image_descent.hpp"
 
@@ -14,9 +14,11 @@ namespace {
 
 /// Each start's first relaxation. At the greatest, the steepest term of the rough estimate is an ordinary
 /// one.
-std::vector<double> first_relaxations(const Prior& prior, const Vector& terms) {
-  if (!prior.heavy_tailed()) return {1};
+std::vector<double> first_relaxations(const Problem& problem, const Vector& terms) {
+  if (!problem.prior.heavy_tailed()) return {1};
   const double steepest = std::max(1.0, terms.lpNorm<Eigen::Infinity>());
+  // An image's starts are dear, and those with less relaxation misplace more edges.
+  if (problem.image) return {2 * steepest, std::pow(steepest, 0.7)};
   return {steepest, std::pow(steepest, 0.7), std::pow(steepest, 0.4), 1};
 }
 
@@ -35,8 +37,10 @@ std::vector<Ending> run_starts(const std::vector<double>& relaxations, int threa
   std::vector<Ending> endings(relaxations.size());
   std::stop_source stop;
   std::future<void> work = std::async(std::launch::async, [&] {
-    in_parallel(threads, static_cast<int>(endings.size()),
-                [&](int i) { endings[i] = descend(make_descent(stop.get_token()), relaxations[i]); });
+    const auto starts = static_cast<int>(endings.size());
+    Crew(std::min(threads, starts)).run(starts, [&](int i) {
+      endings[i] = descend(make_descent(stop.get_token()), relaxations[i]);
+    });
   });
   do {
     pacer.report(0);
@@ -56,14 +60,14 @@ std::vector<Ending> search_for_mode(const Problem& problem, const Parameters& pa
   start.head(problem.grid.size) = view(feasible_start(problem, parameters, problem.rough_u));
   if (problem.image) {
     const ImageLandscape landscape(problem, parameters);
-    const std::vector<double> relaxations = first_relaxations(problem.prior, landscape.terms_at(start));
+    const std::vector<double> relaxations = first_relaxations(problem, landscape.terms_at(start));
     const int threads_each = std::max(1, threads / static_cast<int>(relaxations.size()));
     return run_starts(relaxations, threads, pacer, [&](const std::stop_token& stop) {
       return ImageDescent(landscape, start, tolerance, threads_each, stop);
     });
   }
   const Landscape landscape(problem, parameters);
-  return run_starts(first_relaxations(problem.prior, landscape.rows_at(start)), threads, pacer,
+  return run_starts(first_relaxations(problem, landscape.rows_at(start)), threads, pacer,
                     [&](const std::stop_token& stop) { return Descent(landscape, start, stop); });
 }
 

@@ -80,11 +80,11 @@ class KinkedEnergy final : public PriorEnergy {
   Eigen::ArrayXd signs_;
 };
 
+}  // namespace
+
 const Sparse& likeness_of(const PriorTerms& terms) {
   return terms.proxy.size() > 0 ? terms.proxy : terms.matrix;
 }
-
-}  // namespace
 
 PriorRows term_rows(const Problem& problem, const Parameters& parameters) {
   const PriorTerms& terms = *problem.prior.terms;

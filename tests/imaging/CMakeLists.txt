@@ -1,7 +1,9 @@
 jumpwise_test(imaging_test
-  SOURCES picture_test.cpp
+  SOURCES image_mode_test.cpp
+          picture_test.cpp
           plain_image.cpp
           posterior_test.cpp
+          products_test.cpp
           real_scans_test.cpp
           sampling_test.cpp
           scan_test.cpp
