@@ -48,6 +48,7 @@ add_library(jumpwise_core STATIC
   model/interpolation.cpp
   model/least_squares.cpp
   model/make_problem.cpp
+  model/open_directions.cpp
   model/prior_terms.cpp
   model/problem.cpp
   model/projection.cpp

@@ -66,6 +66,12 @@ JobSize JobSize::with_chains(int chains) const {
   return other;
 }
 
+JobSize JobSize::of_mode() const {
+  JobSize other = *this;
+  other.tallies_ = false;
+  return other;
+}
+
 double JobSize::image_side(int pixels) const {
   const double side = shrinkage() * (pixels + 2 * image_->margin);
   return needs_.power_of_two ? std::exp2(std::ceil(std::log2(side))) : side;
@@ -93,8 +99,10 @@ double JobSize::table_bytes() const {
   const double nodes = all_nodes();
   if (image_) {
     const double side = image_side(std::max(image_->shape.rows, image_->shape.columns));
-    return nodes * (800 + 80 * prior_kind(model_->prior).entries_per_pixel(*model_, side)) + 12 * entries() +
-           100 * samples_;
+    const double of_prior = prior_kind(model_->prior).entries_per_pixel(*model_, side);
+    // Splines' responses are held to half the matrix. Wavelets' grow as their width, and with their levels.
+    const double regions = needs_.power_of_two ? 3 * std::sqrt(3 * of_prior / std::log2(side + 1)) : 0.5;
+    return nodes * (800 + 80 * of_prior) + 8 * (1 + regions) * entries() + 100 * samples_;
   }
   const double of_prior = std::min<double>(needs_.entries_per_node, nodes);
   return nodes * (4500 + (model_->min || model_->max ? 3000 : 0) + 70 * of_prior) + 40 * entries() +
@@ -102,7 +110,7 @@ double JobSize::table_bytes() const {
 }
 
 double JobSize::chain_bytes() const {
-  if (image_) return 130 * all_nodes() + 8 * samples_;
+  if (image_) return (tallies_ ? 130 : 80) * all_nodes() + 8 * samples_;
   // Coarse cells keep a number for every eighth entry.
   return (model_->min || model_->max ? 208 : 160) * all_nodes() + entries() +
          16 * std::min(samples_, entries());
@@ -116,7 +124,7 @@ double JobSize::bytes(const Machine& machine) const {
   constexpr double kHistogram = 1024;
   // The noise and the scale are settled on the CPU, and few chains keep as many sums as enough do.
   const double chains = std::max<double>(machine.device_memory ? 0 : chains_, kEnoughChains);
-  const double histograms = std::min<double>(machine.threads, chains / 8);
+  const double histograms = tallies_ || !image_ ? std::min<double>(machine.threads, chains / 8) : 0;
   return kProgram + table_bytes() + chains * chain_bytes() + histograms * kHistogram * all_nodes();
 }
 

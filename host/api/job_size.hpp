@@ -23,6 +23,8 @@ class JobSize {
   JobSize(const Signal& signal, const ModelOptions& model, int chains);
 
   JobSize with_chains(int chains) const;
+  /// Its chains only settle the noise and the scale, and keep no sums.
+  JobSize of_mode() const;
 
   double nodes() const { return nodes_ > 0 ? nodes_ : samples_; }
   /// With the margins.
@@ -59,6 +61,7 @@ class JobSize {
   double samples_;
   double nodes_;  ///< 0 for one a sample.
   double chains_;
+  bool tallies_ = true;
 };
 
 /// What this process may use: the machine's memory, or less under a ulimit or in a control group.

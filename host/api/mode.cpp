@@ -34,7 +34,7 @@ void describe_starts(const std::vector<Ending>& endings, Mode& mode) {
 
 Mode find_mode(const Signal& signal, const ModelOptions& model, const RunOptions& run,
                const Monitor& monitor) {
-  validate(signal, model, run);
+  validate(signal, model, run, Goal::kMode);
   Pacer pacer(monitor, run.time_limit);
   const int threads = run.threads.value_or(available_threads());
   const Posterior posterior = make_posterior(signal, model, threads, pacer);

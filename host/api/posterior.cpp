@@ -62,6 +62,11 @@ Posterior make_posterior(const Signal& signal, const ModelOptions& given, int th
   if (settled.cut_short)
     known.warnings.emplace_back(
         "The run stopped while it was finding the noise and the scale, so they are rough.");
+  if (settled.widening > 2)
+    known.warnings.push_back(
+        fmt::format("Within the bounds no image fits the data well, so the noise level is {:.2g} times what "
+                    "it would be without them; check --min and --max.",
+                    settled.widening));
   if (settled.noise_at_floor)
     known.warnings.emplace_back(
         "The data show next to no noise, so its level is a floor and not a measurement; give --noise.");

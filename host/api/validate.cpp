@@ -158,14 +158,15 @@ void validate_values(const Signal& signal, const ModelOptions& model) {
 
 }  // namespace
 
-void validate(const Signal& signal, const ModelOptions& model, const RunOptions& run) {
+void validate(const Signal& signal, const ModelOptions& model, const RunOptions& run, Goal goal) {
   validate_model(model);
   validate_run(run);
   validate_signal(signal);
   validate_kind(signal, model, run);
   validate_noise(signal, model);
   validate_values(signal, model);
-  JobSize(signal, model, 0)
+  const JobSize size(signal, model, 0);
+  (goal == Goal::kMode ? size.of_mode() : size)
       .require_fit({host_memory(), std::nullopt, run.threads.value_or(available_threads())});
   validate_basis(signal, model, run);
 }

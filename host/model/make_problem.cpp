@@ -7,6 +7,7 @@
 
 #include "imaging/image_problem.hpp"
 #include "model/correlation.hpp"
+#include "model/open_directions.hpp"
 #include "model/prior_terms.hpp"
 #include "model/projection.hpp"
 #include "model/require.hpp"

@@ -1,36 +1,13 @@
 #include "model/rough_estimate.hpp"
 
-#include <Eigen/QR>
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "imaging/image_model.hpp"
 #include "model/signal_facts.hpp"
 #include "model/sparse.hpp"
 
 namespace jumpwise {
-namespace {
-
-/// Of the matrix's size, below which a response counts as none.
-constexpr double kUnseen = 1e-8;
-
-/// What the prior leaves to the data, as columns.
-Eigen::MatrixXd open_directions(const Problem& problem) {
-  const int flat = problem.prior.flat;
-  if (!problem.image) return polynomials(problem.grid.size, flat);
-  const Raster& raster = problem.image->raster;
-  const int degrees = flat > 1 ? problem.prior.smoothness : 1;
-  const Eigen::MatrixXd down = polynomials(raster.down().size, std::min(degrees, raster.down().size));
-  const Eigen::MatrixXd across = polynomials(raster.across().size, std::min(degrees, raster.across().size));
-  return Eigen::MatrixXd::NullaryExpr(
-      problem.grid.size, down.cols() * across.cols(), [&](Eigen::Index node, Eigen::Index column) {
-        return down(raster.row(static_cast<int>(node)), column / across.cols()) *
-               across(raster.column(static_cast<int>(node)), column % across.cols());
-      });
-}
-
-}  // namespace
 
 std::vector<double> data_at_nodes(const Signal& signal, const Grid& grid) {
   std::vector<double> x;
@@ -80,18 +57,6 @@ double width_in_nodes(const BandMatrix& matrix) {
   return cosine > 0
              ? 0.5 / std::sqrt(std::max(-std::log(cosine), 4.0 / kernels::square<double>(matrix.columns())))
              : 0;
-}
-
-bool is_proper(const Problem& problem) {
-  const int flat = problem.prior.flat;
-  if (flat == 0 || problem.coupled() || std::isfinite(problem.upper - problem.lower)) return true;
-  const Eigen::MatrixXd open = open_directions(problem);
-  Eigen::MatrixXd responses(problem.rows(), flat);
-  for (int degree = 0; degree < flat; ++degree)
-    responses.col(degree) = view(problem.times(std::span(open.col(degree).data(), open.rows())));
-  const Eigen::ColPivHouseholderQR<Eigen::MatrixXd> factors(responses);
-  return responses.rows() >= flat &&
-         std::abs(factors.matrixR()(flat - 1, flat - 1)) > kUnseen * std::sqrt(problem.squared_norm());
 }
 
 }  // namespace jumpwise

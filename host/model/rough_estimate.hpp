@@ -17,7 +17,4 @@ std::vector<double> least_squares_sketch(const Problem& problem);
 /// The width of the Gaussian blur under which neighbouring columns would be as alike as they typically are.
 double width_in_nodes(const BandMatrix& matrix);
 
-/// False if something is left open by the data, the prior and the bounds alike.
-bool is_proper(const Problem& problem);
-
 }  // namespace jumpwise

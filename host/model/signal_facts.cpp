@@ -4,8 +4,14 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <utility>
 
 namespace jumpwise {
+namespace {
+
+constexpr double kMedianOfAbsoluteNormal = 0.6745;
+
+}  // namespace
 
 double covered_length(const Signal& signal) {
   const auto samples = static_cast<double>(signal.x.size());
@@ -29,9 +35,25 @@ double neighbour_noise(const Signal& signal) {
                                     : values[i] - values[i - 1]));
   const double mean = std::reduce(steps.begin(), steps.end()) / static_cast<double>(steps.size());
   // The median ignores edges. Coarsely rounded data can make it 0.
-  constexpr double kMedianOfAbsoluteNormal = 0.6745;
   const double median = quantile(steps, 0.5);
   return (median > 0 ? median / kMedianOfAbsoluteNormal : mean) / std::numbers::sqrt2;
+}
+
+// Immerkær (1996): second differences along both axes, whose weights have a length of 6.
+std::optional<double> finest_noise(const Signal& picture) {
+  constexpr std::size_t kFewest = 64;
+  const auto across = [&](int row, int column) {
+    const double* middle = &picture.values[row * picture.columns + column];
+    return middle[-1] - 2 * middle[0] + middle[1];
+  };
+  std::vector<double> sizes;
+  for (int row = 1; row + 1 < picture.rows(); ++row)
+    for (int column = 1; column + 1 < picture.columns; ++column)
+      if (const double check = across(row - 1, column) - 2 * across(row, column) + across(row + 1, column);
+          !std::isnan(check))
+        sizes.push_back(std::abs(check) / 6);
+  if (sizes.size() < kFewest) return std::nullopt;
+  return quantile(std::move(sizes), 0.5) / kMedianOfAbsoluteNormal;
 }
 
 double typical_noise(const Signal& signal) {

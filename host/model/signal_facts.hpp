@@ -1,6 +1,7 @@
 // What can be said of a signal before any model.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,10 @@ std::vector<double> measured_values(const Signal& signal);
 /// The noise of one value, from differences between neighbours. It is too low where errors are correlated,
 /// and 0 only for a constant signal.
 double neighbour_noise(const Signal& signal);
+
+/// The noise in a picture's finest checks, which neither a blur nor straight edges leave any of the image in.
+/// Nothing if there are too few to tell.
+std::optional<double> finest_noise(const Signal& picture);
 
 /// The median of Signal::noise over the measured values.
 double typical_noise(const Signal& signal);

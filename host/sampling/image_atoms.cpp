@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "imaging/image_model.hpp"
+#include "model/open_directions.hpp"
 #include "model/prior_terms.hpp"
 #include "sampling/dictionary.hpp"
 
@@ -74,6 +75,7 @@ class ImageAtomMaker {
     const int longest = std::max(raster_.down().size, raster_.across().size);
     for (int spacing = 2; spacing < 2 * longest && std::ranges::count(loose_, true) > 0; spacing *= 2)
       add_splines(spacing);
+    if (std::ranges::count(loose_, true) > 0) add_open_directions();
     return std::move(lists_);
   }
 
@@ -103,6 +105,16 @@ class ImageAtomMaker {
     if (!shape.empty()) add_region(shape, response_of(shape), entries_of(terms_.basis_terms));
   }
 
+  /// Where even the widest splines are loose, the prior ties them together, and only these shift them all.
+  void add_open_directions() {
+    const Eigen::MatrixXd directions = open_directions(problem_);
+    for (int column = 0; column < problem_.prior.flat; ++column) {
+      Entries shape;
+      for (int node = 0; node < problem_.grid.size; ++node) shape.push_back({node, directions(node, column)});
+      add_region(shape, response_of(shape), {});
+    }
+  }
+
   /// Products of a spline down and a spline across, where the finer ones were loose.
   void add_splines(int spacing) {
     const int degree = std::max(problem_.prior.smoothness, 1);
@@ -112,20 +124,28 @@ class ImageAtomMaker {
     // A response takes long to add up, so it is foreseen from how far those of the middle spline's pixels
     // agree.
     const Entries middle = spline_shape(down, static_cast<int>(down.cols()) / 2, across, columns / 2);
+    const Entries response = response_of(middle);
     const double coherence =
-        aligned_response(middle) > 0 ? squared_norm(response_of(middle)) / aligned_response(middle) : 1;
+        aligned_response(middle) > 0 ? squared_norm(response) / aligned_response(middle) : 1;
+    std::vector<int> places;
     std::vector<bool> still_loose(loose_.size());
     for (int place = 0; place < down.cols() * columns; ++place) {
       const Entries shape = spline_shape(down, place / columns, across, place % columns);
       double looseness = 0;
       for (const auto& [node, height] : shape) looseness += loose_[node] ? height : -height;
-      if (looseness <= 0) continue;
-      const Entries effects = effects_of(shape);
-      if (!is_loose(coherence * aligned_response(shape), effects)) continue;
-      add_region(shape, response_of(shape), effects);
+      if (looseness <= 0 || !is_loose(coherence * aligned_response(shape), effects_of(shape))) continue;
+      places.push_back(place);
       for (const Sighting& entry : shape) still_loose[entry.datum] = true;
     }
     loose_ = std::move(still_loose);
+
+    // A large job goes without the finest, so that all levels together take under half the matrix's memory.
+    const double most_entries = std::max(0.25 * image_.matrix.entries(), 1e7);
+    if (static_cast<double>(places.size() * response.size()) > most_entries) return;
+    for (const int place : places) {
+      const Entries shape = spline_shape(down, place / columns, across, place % columns);
+      add_region(shape, response_of(shape), effects_of(shape));
+    }
   }
 
   /// The squared response, were all its pixels' parallel.

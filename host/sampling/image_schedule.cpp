@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstdint>
 #include <deque>
+#include <numeric>
+#include <random>
 #include <utility>
 
 #include "imaging/image_model.hpp"
@@ -14,12 +16,15 @@ namespace {
 using kernels::Block;
 using kernels::Kernel;
 using kernels::Span;
-using Sweep = std::vector<kernels::Launch>;
 /// For each launch, its blocks.
 using Colours = std::vector<std::vector<Block>>;
 
 constexpr int kUpkeepSpan = 64;
 constexpr int kParallelStrip = 16;
+// For a thread that has a whole tile of chains. Shorter runs would mix a little better, and miss the cache.
+constexpr int kSerialBlock = 32;
+constexpr int kBandOfStrips = 32;
+constexpr int kShuffledNeighbours = 16;
 
 class Builder {
  public:
@@ -38,49 +43,68 @@ class Builder {
     const Colours regions = colour(blocks_of(atoms.regions));
     const kernels::Shape shape = problem_.prior.potential.shape;
 
-    Sweep sweep;
-    if (shape == kernels::Shape::kCauchy) add(sweep, Kernel::kImageLeaps, pixels);
-    if (shape != kernels::Shape::kQuadratic) add_terms(sweep, Kernel::kHiddenTerms);
-    add(sweep, Kernel::kImageDraws, regions);
-    add(sweep, Kernel::kImageDraws, pixels);
-    for (int pass = 0; pass < moves.mirrors; ++pass)
-      add(sweep, Kernel::kImageMirrors, pixels.empty() ? regions : pixels);
-
-    Sweep first;
     std::vector<Block> rows;
     for (const Span span : split(problem_.rows(), kUpkeepSpan)) rows.push_back({.nodes = {}, .rows = span});
-    schedule_.timetable.add(first, Kernel::kClearResidual, rows);
-    add(first, Kernel::kProjectImage, all_pixels);
-    add_terms(first, Kernel::kTerms);
-    first.insert(first.end(), sweep.begin(), sweep.end());
-    schedule_.timetable.program.assign(kCycle, sweep);
-    schedule_.timetable.program.front() = std::move(first);
+    Sweep refresh = launches(Kernel::kClearResidual, {rows});
+    append(refresh, launches(Kernel::kProjectImage, all_pixels));
+    append(refresh, launches(Kernel::kTerms, {term_blocks()}));
+    Sweep preparation = launches(Kernel::kImageLeaps, shape == kernels::Shape::kCauchy ? pixels : Colours());
+    if (shape != kernels::Shape::kQuadratic)
+      append(preparation, launches(Kernel::kHiddenTerms, {term_blocks()}));
+    // Over-relaxation serves the pixels, or the wavelets that stand in for them.
+    const Colours& finest = pixels.empty() ? regions : pixels;
+    if (!pixels.empty()) append(preparation, launches(Kernel::kImageDraws, regions));
+    std::vector<Sweep> passes{launches(Kernel::kImageDraws, finest)};
+    for (int pass = 0; pass < moves.mirrors; ++pass)
+      passes.push_back(launches(Kernel::kImageMirrors, finest));
+
+    // Where many pixels share data, any one order leaves some patterns to ring on for thousands of sweeps. So
+    // each sweep has its own, which its passes share.
+    const auto colours = static_cast<int>(finest.size());
+    for (int index = 0; index < kCycle; ++index) {
+      Sweep& sweep = schedule_.timetable.program.emplace_back(index == 0 ? refresh : Sweep());
+      append(sweep, preparation);
+      std::vector<int> turns(colours);
+      std::iota(turns.begin(), turns.end(), 0);
+      shuffle(turns, strips.empty() || parallel_ ? colours : kBandOfStrips);
+      for (const Sweep& pass : passes)
+        for (const int turn : turns) sweep.push_back(pass[turn]);
+    }
   }
 
  private:
-  void add(Sweep& sweep, Kernel kernel, const Colours& colours) {
+  /// Each has blocks, and so random numbers, of its own.
+  Sweep launches(Kernel kernel, const Colours& colours) {
+    Sweep sweep;
     for (const std::vector<Block>& blocks : colours) schedule_.timetable.add(sweep, kernel, blocks);
+    return sweep;
   }
 
-  void add_terms(Sweep& sweep, Kernel kernel) {
+  std::vector<Block> term_blocks() const {
     std::vector<Block> blocks;
     for (const Span span : split(schedule_.atoms.term_rows.lines(), kUpkeepSpan))
       blocks.push_back({.nodes = {}, .rows = {}, .lines = span});
-    schedule_.timetable.add(sweep, kernel, blocks);
+    return blocks;
+  }
+
+  /// Within runs of a length, which bounds the leaps through memory.
+  void shuffle(std::span<int> turns, int length) {
+    for (const Span run : split(static_cast<int>(turns.size()), length))
+      std::ranges::shuffle(turns.subspan(run.first, run.count), random_);
   }
 
   Block block_of(std::span<const int> atoms) {
     std::vector<int>& order = schedule_.image.order;
     const Span lines{static_cast<int>(order.size()), static_cast<int>(atoms.size())};
     order.insert(order.end(), atoms.begin(), atoms.end());
+    if (problem_.local) shuffle(std::span(order).last(atoms.size()), kShuffledNeighbours);
     return {.nodes = {}, .rows = {}, .lines = lines};
   }
 
-  /// Where a thread has a whole tile of chains, it takes all atoms in one block.
   std::vector<Block> blocks_of(std::span<const int> atoms) {
     std::vector<Block> blocks;
     const auto count = static_cast<int>(atoms.size());
-    for (const Span span : split(count, parallel_ ? 1 : count))
+    for (const Span span : split(count, parallel_ ? 1 : kSerialBlock))
       blocks.push_back(block_of(atoms.subspan(span.first, span.count)));
     return blocks;
   }
@@ -94,8 +118,8 @@ class Builder {
     return blocks;
   }
 
-  /// No two blocks of a colour share a datum, a term or a node. For a tile of chains they keep their order,
-  /// which the cache likes.
+  /// No two blocks of a colour share a datum, a term or a node. Where a thread has a whole tile of chains,
+  /// each block is a colour.
   Colours colour(const std::vector<Block>& blocks) const {
     Colours colours;
     if (parallel_)
@@ -152,6 +176,7 @@ class Builder {
   const Problem& problem_;
   Schedule& schedule_;
   bool parallel_;
+  std::mt19937 random_;  // NOLINT(bugprone-random-generator-seed): a schedule must repeat.
 };
 
 }  // namespace

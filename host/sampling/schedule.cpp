@@ -19,15 +19,12 @@ using kernels::Block;
 using kernels::Kernel;
 using kernels::Launch;
 using kernels::Span;
-using Sweep = std::vector<Launch>;
 
 constexpr int kUpkeepSpan = 64;
 
 /// Where a sweep's tiling by `cells` starts. The shifts spread evenly, and a window's take every value
 /// modulo 8.
 int shift(int sweep, int cells) { return sweep * (13 * cells / 32 | 1) % cells; }
-
-void append(Sweep& sweep, const Sweep& more) { sweep.insert(sweep.end(), more.begin(), more.end()); }
 
 class Builder {
  public:

@@ -18,6 +18,10 @@ namespace jumpwise {
 /// Sweeps before the tilings repeat. The residual is recomputed at the start of each such cycle.
 inline constexpr int kCycle = 8;
 
+using Sweep = std::vector<kernels::Launch>;
+
+inline void append(Sweep& sweep, const Sweep& more) { sweep.insert(sweep.end(), more.begin(), more.end()); }
+
 /// A cycle of sweeps, and the blocks that their launches refer to.
 struct Timetable {
   std::vector<kernels::Block> blocks;

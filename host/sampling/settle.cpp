@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "model/make_problem.hpp"
+#include "model/open_directions.hpp"
 #include "model/require.hpp"
-#include "model/rough_estimate.hpp"
 #include "model/signal_facts.hpp"
 #include "sampling/chains.hpp"
 #include "sampling/precision.hpp"
@@ -233,7 +233,7 @@ Settled settle(const Backend& backend, const Problem& independent, const Signal&
   Settled settled =
       problem.image ? settle_image(backend, problem, independent, guesses, pacer)
                     : Settler(backend, std::move(problem), signal, std::move(given), guesses, pacer).finish();
-  settled.noise_at_floor = !guesses.noise_given && settled.noise < 1.01 * guesses.least_noise;
+  settled.noise_at_floor |= !guesses.noise_given && settled.noise < 1.01 * guesses.least_noise;
   settled.cut_short = pacer.stopped().has_value();
   return settled;
 }

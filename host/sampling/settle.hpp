@@ -31,6 +31,8 @@ struct Settled {
   double scale = 0;
   bool correlation_from_data = false;
   bool noise_at_floor = false;  ///< The data are fitted almost exactly, so their noise could not be measured.
+  double widening =
+      1;  ///< The factor by which bounds that keep an image from fitting the data raised the noise.
   bool cut_short = false;
 };
 

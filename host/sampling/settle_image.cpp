@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/prior_terms.hpp"
+#include "model/signal_facts.hpp"
 #include "sampling/scores.hpp"
 #include "sampling/warm_start.hpp"
 
@@ -30,17 +31,22 @@ class ImageSettler {
         now_(problem, guesses.noise, guesses.scale) {}
 
   Settled finish(const Problem& bounded) && {
+    // An image that is hardly blurred can take up its own noise, and the likeliest level is then far too low.
+    const std::optional<double> finest =
+        problem_->local && !guesses_.noise_given ? finest_noise(problem_->signal) : std::nullopt;
+    least_noise_ = std::max(guesses_.least_noise, 0.95 * finest.value_or(0));
+    if (!guesses_.noise_given) now_ = {*problem_, std::max(now_.noise, least_noise_), now_.scale};
+
     search([&] { return towards_most_likely(); });
-    const kernels::Potential<double> potential = problem_->prior.potential;
-    const bool keeps_edges =
-        potential.shape == Shape::kAbsolute || (potential.shape == Shape::kPower && potential.p < 2);
-    if (keeps_edges && !guesses_.scale_given)
+    if (most_shrinkage() > 1 && !guesses_.scale_given)
       search([&, likeliest = balance_, scale = now_.scale] { return towards_sharper(likeliest, scale); });
-    if (bounded.bounded() && !guesses_.noise_given) {
-      impose_bounds(bounded);
-      search([&] { return Steps{.noise = towards_most_likely().noise}; });
+    Settled settled{
+        .noise = now_.noise, .scale = now_.scale, .noise_at_floor = finest && *finest < guesses_.least_noise};
+    if (bounded.bounded() && !guesses_.noise_given && !pacer_.stopped()) {
+      settled.widening = std::max(least_misfit_within(bounded) / settled.noise, 1.0);
+      settled.noise *= settled.widening;
     }
-    return {.noise = now_.noise, .scale = now_.scale};
+    return settled;
   }
 
  private:
@@ -63,7 +69,6 @@ class ImageSettler {
   /// does. So it comes down until the mean image is as rough as the prior expects, or fits the data only as
   /// well as a draw did at the likeliest scale, whichever is first.
   Steps towards_sharper(const Balance& likeliest, double likeliest_scale) const {
-    constexpr double kMostShrinkage = 10;
     Vector mean = Vector::Zero(problem_->grid.size);
     for (const State& state : states_) mean += view(state.u) / kSettlingChains;
     const Vector terms = problem_->prior.terms->matrix * mean - view(problem_->term_offsets()) / now_.unit;
@@ -71,34 +76,50 @@ class ImageSettler {
         std::log(terms.dot(slopes_of_terms(problem_->prior, terms)) / problem_->grid.size);
     const double by_fit = (balance_.misfit - balance_.freedom - likeliest.misfit) / (1.5 * likeliest.freedom);
     const double room = std::log(likeliest_scale / now_.scale);
-    return {0, std::clamp(std::max(by_roughness, by_fit), room - std::log(kMostShrinkage), room)};
+    return {0, std::clamp(std::max(by_roughness, by_fit), room - std::log(most_shrinkage()), room)};
   }
 
-  /// Bounds keep the image from taking up errors of the model, which then belong to the noise.
-  void impose_bounds(const Problem& bounded) {
+  /// Priors that keep no edges stay at the likeliest scale. Far below it, Cauchy's has many modes.
+  double most_shrinkage() const {
+    const kernels::Potential<double> potential = problem_->prior.potential;
+    if (potential.shape == Shape::kCauchy) return 4;
+    return potential.shape == Shape::kAbsolute || (potential.shape == Shape::kPower && potential.p < 2) ? 10
+                                                                                                        : 1;
+  }
+
+  /// The rms residual of about the best fit within the bounds. They keep the image from taking up errors of
+  /// the model, which then belong to the noise. Draws at the true level would overstate it: a bound pushes
+  /// them off.
+  double least_misfit_within(const Problem& bounded) {
+    constexpr double kCooling = 6;
     problem_ = &bounded;
     schedule_.reset();
+    now_ = {bounded, now_.noise / kCooling, now_.scale};
     for (State& state : states_) {
       for (double& u : state.u) u *= now_.unit;
       state.u = feasible_start(bounded, now_, std::move(state.u));
     }
+    look();
+    look();
+    return now_.noise * std::sqrt(balance_.misfit / bounded.measured());
   }
 
   /// Later steps shrink, which averages the noise of a small image's scores.
   template <class Propose>
   void search(const Propose& propose) {
     constexpr int kMostStages = 20;
-    constexpr double kSmallStep = 0.04;
-    for (int stage = 0, calm = 0; stage < kMostStages && calm < 2 && !pacer_.stopped(); ++stage) {
+    const bool large = problem_->grid.size > 8192;
+    const double small_step = large ? 0.07 : 0.04;
+    const int enough = large ? 1 : 2;
+    for (int stage = 0, calm = 0; stage < kMostStages && calm < enough && !pacer_.stopped(); ++stage) {
       look();
       const Steps steps = propose();
       const auto factor = [&](double step) {
         return std::exp(std::clamp(step, -1.0, 1.0) * std::min(1.0, 6.0 / (stage + 1)));
       };
       const Parameters before = now_;
-      const double noise = guesses_.noise_given
-                               ? now_.noise
-                               : std::max(now_.noise * factor(steps.noise), guesses_.least_noise);
+      const double noise =
+          guesses_.noise_given ? now_.noise : std::max(now_.noise * factor(steps.noise), least_noise_);
       now_ = {*problem_, noise,
               guesses_.scale_given
                   ? now_.scale
@@ -106,7 +127,7 @@ class ImageSettler {
       change_unit(states_, before, now_);
       const double moved = std::max(2 * std::abs(std::log(now_.noise / before.noise)),
                                     std::abs(std::log(now_.scale / before.scale)));
-      calm = moved < kSmallStep ? calm + 1 : 0;
+      calm = moved < small_step ? calm + 1 : 0;
     }
   }
 
@@ -132,6 +153,7 @@ class ImageSettler {
   const Guesses& guesses_;
   Pacer& pacer_;
   Parameters now_;
+  double least_noise_ = 0;
   std::uint64_t seed_ = 0;
   std::optional<Schedule> schedule_;
   std::vector<State> states_;
