@@ -110,6 +110,54 @@ TEST(ImageSampling, FindsTheNoiseAndSharpensABoxUnderEveryPrior) {
   }
 }
 
+TEST(ImageSampling, AnUnblurredPictureDoesNotTakeUpItsOwnNoise) {
+  const ModelOptions model = isotropic_tv(0);
+  const Result result = sample(noisy(kShape, model, box), model, seeded());
+  EXPECT_NEAR(result.model.noise.value_or(0), kNoise, 0.2 * kNoise);
+  EXPECT_LT(rms_error(result, box), 0.8 * kNoise);
+  EXPECT_THAT(sample(noisy(kShape, model, box, 1e-12), model, fixed_work(32, 8, 8)).warnings,
+              ::testing::Contains(::testing::HasSubstr("next to no noise")));
+}
+
+TEST(ImageSampling, OnlyBoundsThatDoNotFitRaiseTheNoise) {
+  const Pixels in_air = [](int row, int column) { return std::max(box(row, column), 0.0); };
+  ModelOptions model = isotropic_tv(0);
+  model.shape = kShape;
+  model.scan = {.angles = angles(0, 180, 24), .pixel = 1};
+  const Signal data = noisy({24, 30}, model, in_air, 0.3);
+  model.min = 0;
+  const Result fitting = sample(data, model, seeded());
+  EXPECT_NEAR(fitting.model.noise.value_or(0), 0.3, 0.06);
+  EXPECT_TRUE(fitting.warnings.empty());
+  model.max = 0.3;
+  const Result pressed = sample(data, model, seeded());
+  EXPECT_GT(pressed.model.noise.value_or(0), 1);
+  EXPECT_THAT(pressed.warnings, ::testing::Contains(::testing::HasSubstr("check --min and --max")));
+}
+
+TEST(ImageSampling, AStrongPriorLeavesTheLevelToTheData) {
+  ModelOptions model = isotropic_tv(0);
+  model.noise = 1;
+  model.scale = 1e-6;
+  const Result result = sample(noisy(kShape, model, box, 1), model, seeded());
+  EXPECT_TRUE(result.converged);
+  EXPECT_NEAR(result.u.sd.front() * std::sqrt(kShape.rows * kShape.columns), 1, 0.15);
+}
+
+/// In one fixed order of moves, this took thousands of sweeps.
+TEST(ImageSampling, ALimitedArcSoonForgetsItsStart) {
+  ModelOptions model = isotropic_tv(0);
+  model.shape = {48, 48};
+  model.scan = {.angles = angles(0, 90, 24), .pixel = 1};
+  const Signal data = noisy(
+      {24, 48}, model, [](int row, int column) { return std::max(box(row / 3, column / 2), 0.0); }, 0.2);
+  model.noise = 0.2;
+  model.scale = 0.002;
+  const Result result = sample(data, model, seeded(0.1));
+  EXPECT_TRUE(result.converged);
+  EXPECT_LT(result.warmup, 600);
+}
+
 TEST(ImageSampling, GivesTheSameAnswerInAnyUnits) {
   const ModelOptions model = isotropic_tv(1);
   const Signal data = noisy(kShape, model, box);
