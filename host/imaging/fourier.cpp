@@ -42,7 +42,9 @@ template <int kRadix>
                                                Complex turn) {
   const Complex twice = turn * turn;
   const Complex thrice = twice * turn;
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
   for (std::ptrdiff_t i = 0; i < block; ++i) {
     const auto in = [&](int k) { return Complex{from.real[k * gap + i], from.imaginary[k * gap + i]}; };
     const auto out = [&](int k, Complex value) {

@@ -149,7 +149,7 @@ std::vector<double> StencilMatrix::times(std::span<const double> x, Crew* crew) 
   });
   std::vector<double> y(rows_);
   for (const auto& [first, sums] : shares)
-    std::transform(sums.begin(), sums.end(), y.begin() + first, y.begin() + first, std::plus{});
+    std::ranges::transform(sums, std::span(y).subspan(first), y.begin() + first, std::plus{});
   return y;
 }
 

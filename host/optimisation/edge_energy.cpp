@@ -17,8 +17,6 @@ class EdgeEnergy final : public PriorEnergy {
     rise_precision_ = 0.25 * mass + width / kernels::square(edges.v_scale);
   }
 
-  bool convex() const override { return false; }
-
   double evaluate(const Vector& rows, Vector& slopes) const override {
     const Cells at(*this, rows);
     const auto sums = rows.segment(cells_, cells_).array();

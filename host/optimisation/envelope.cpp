@@ -11,9 +11,11 @@ using kernels::Shape;
 /// The w at which a w + b w^q = sum, for q > 1. Newton's steps fall to it from above.
 double root(double a, double b, double q, double sum) {
   double w = std::min(sum / a, std::pow(sum / b, 1 / q));
-  for (double step = w; step > 1e-7 * w; w -= step) {
+  double step = w;
+  while (step > 1e-7 * w) {
     const double bent = b * std::pow(w, q - 1);
     step = ((a + bent) * w - sum) / (a + q * bent);
+    w -= step;
   }
   return w;
 }

@@ -19,7 +19,6 @@ class PriorEnergy {
  public:
   virtual ~PriorEnergy() = default;
 
-  virtual bool convex() const = 0;
   /// Returns the energy, and sets its derivative in each row.
   virtual double evaluate(const Vector& rows, Vector& slopes) const = 0;
   /// A positive stand-in for the second derivative in each row of the likeness.

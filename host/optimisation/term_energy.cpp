@@ -15,8 +15,6 @@ class SmoothEnergy final : public PriorEnergy {
   SmoothEnergy(Potential<double> potential, Eigen::Index likenesses)
       : potential_(potential), likenesses_(likenesses) {}
 
-  bool convex() const override { return potential_.shape != Shape::kCauchy; }
-
   double evaluate(const Vector& rows, Vector& slopes) const override {
     const Vector terms = rows / relaxation;
     slopes = terms.unaryExpr([&](double z) { return potential_slope(potential_, z) / relaxation; });
@@ -43,7 +41,6 @@ class KinkedEnergy final : public PriorEnergy {
  public:
   KinkedEnergy(double p, Eigen::Index terms) : p_(p), signs_(Eigen::ArrayXd::Zero(terms)) {}
 
-  bool convex() const override { return true; }
   bool has_kinks() const override { return true; }
 
   double evaluate(const Vector& rows, Vector& slopes) const override {
