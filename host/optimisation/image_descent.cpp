@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <optional>
 #include <utility>
 
@@ -32,36 +31,55 @@ void ImageDescent::ease(double relaxation) {
   take_steps(kSteps);
 }
 
-/// It has arrived when it has not moved by half the tolerance over the last third of its steps, and neither
-/// the gradient nor the multipliers have more to give.
 bool ImageDescent::finish() {
   constexpr std::size_t kLooksBack = 4;  // each a tenth further on
   constexpr int kMostSteps = 50'000;
-  constexpr double kSmallWork = 1e6;  // in steps times nodes
   start_stage(1);
-  std::deque<Vector> past;
+  std::deque<Waypoint> past;
   bool reached = false;
   for (int done = 0; !reached && done < kMostSteps && std::isfinite(promise_);) {
     const int steps = std::max(4, done / 10);
     take_steps(steps);
     if (stop_.stop_requested()) break;
     done += steps;
-    // While the work is next to nothing, it may as well buy a wider margin.
-    const double tolerance =
-        tolerance_ * (done * static_cast<double>(nodes_.values.size()) < kSmallWork ? 0.1 : 1);
-    Vector now = within_bounds();
+    Waypoint now = waypoint();
     if (past.size() == kLooksBack) {
-      reached =
-          promise_ + lag() <= tolerance * tolerance && std::ranges::all_of(past, [&](const Vector& before) {
-            return landscape_.is_within(now - before, tolerance / 2, crew_);
-          });
+      reached = has_arrived(now, past, done);
       past.pop_front();
     }
     past.push_back(std::move(now));
   }
-  nodes_.values = within_bounds();
-  energy_ = landscape_.energy_at(nodes_.values, crew_);
+  Waypoint end = waypoint();
+  nodes_.values = std::move(end.point);
+  energy_ = end.energy;
   return reached;
+}
+
+ImageDescent::Waypoint ImageDescent::waypoint() {
+  Vector point = within_bounds();
+  const double energy = landscape_.energy_at(point, crew_);
+  return {std::move(point), energy};
+}
+
+/// While the work is next to nothing, every pixel must have settled, and closely. But the last few, where the
+/// place of an edge is nearly free, can take a hundred times as long as the rest. So later it is enough that
+/// they have on average: an error of t standard deviations in each of N directions is N t^2 / 2 in energy.
+bool ImageDescent::has_arrived(const Waypoint& now, const std::deque<Waypoint>& past, int steps) {
+  const auto nodes = static_cast<double>(now.point.size());
+  const double work = steps * nodes;
+  constexpr double kSmallWork = 1e6;
+  const bool quadratic = prior_.potential.shape == kernels::Shape::kQuadratic && !bounded_;
+  const double tolerance = tolerance_ * (work < kSmallWork ? 0.1 : 1);
+  const double to_gain = promise_ + lag();
+  if (work > (quadratic ? 100 : 1) * kSmallWork) {
+    const double nats = nodes * kernels::square(tolerance / 2) / 2;
+    return to_gain <= nats && std::ranges::all_of(past, [&](const Waypoint& before) {
+             return std::abs(now.energy - before.energy) <= 2 * nats;
+           });
+  }
+  return to_gain <= tolerance * tolerance && std::ranges::all_of(past, [&](const Waypoint& before) {
+           return landscape_.is_within(now.point - before.point, tolerance / 2, crew_);
+         });
 }
 
 Vector ImageDescent::within_bounds() const {

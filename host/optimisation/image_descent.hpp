@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <limits>
 #include <memory>
 #include <stop_token>
@@ -37,6 +38,14 @@ class ImageDescent {
     Vector last_slopes = direction;  ///< At the last renewal.
   };
 
+  struct Waypoint {
+    Vector point;
+    double energy = 0;
+  };
+
+  Waypoint waypoint();
+  /// `past` spans the last third of the steps.
+  bool has_arrived(const Waypoint& now, const std::deque<Waypoint>& past, int steps);
   void start_stage(double relaxation);
   void take_steps(int count);
   void step();
