@@ -73,19 +73,19 @@ JobSize JobSize::of_mode() const {
 }
 
 double JobSize::image_side(int pixels) const {
-  const double side = shrinkage() * (pixels + 2 * image_->margin);
+  const double side = shrinkage() * (pixels + 2 * image_.margin);
   return needs_.power_of_two ? std::exp2(std::ceil(std::log2(side))) : side;
 }
 
 double JobSize::all_nodes() const {
-  if (image_) return image_side(image_->shape.rows) * image_side(image_->shape.columns);
+  if (of_image()) return image_side(image_.shape.rows) * image_side(image_.shape.columns);
   const double all = nodes() * (model_->boundary == Boundary::kFree ? 1 + 2 * reach_ / samples_ : 1);
   return needs_.power_of_two ? std::exp2(std::ceil(std::log2(all))) : all;
 }
 
 double JobSize::entries() const {
   constexpr double kCondensedColumn = 64;
-  if (image_) return image_->stored_entries * (matrix_of(*model_) ? 1 : shrinkage());
+  if (of_image()) return image_.stored_entries * (matrix_of(*model_) ? 1 : shrinkage());
   if (const Matrix* matrix = matrix_of(*model_)) return static_cast<double>(matrix->entries.size());
   const bool projection = model_->measurement == Measurement::kProjection;
   const double column = std::min(2 * reach_ + (projection ? 16 : 0), samples_);
@@ -97,8 +97,8 @@ double JobSize::entries() const {
 
 double JobSize::table_bytes() const {
   const double nodes = all_nodes();
-  if (image_) {
-    const double side = image_side(std::max(image_->shape.rows, image_->shape.columns));
+  if (of_image()) {
+    const double side = image_side(std::max(image_.shape.rows, image_.shape.columns));
     const double of_prior = prior_kind(model_->prior).entries_per_pixel(*model_, side);
     // Splines' responses are held to half the matrix. Wavelets' grow as their width, and with their levels.
     const double regions = needs_.power_of_two ? 3 * std::sqrt(3 * of_prior / std::log2(side + 1)) : 0.5;
@@ -110,7 +110,7 @@ double JobSize::table_bytes() const {
 }
 
 double JobSize::chain_bytes() const {
-  if (image_) return (tallies_ ? 130 : 80) * all_nodes() + 8 * samples_;
+  if (of_image()) return (tallies_ ? 130 : 80) * all_nodes() + 8 * samples_;
   // Coarse cells keep a number for every eighth entry.
   return (model_->min || model_->max ? 208 : 160) * all_nodes() + entries() +
          16 * std::min(samples_, entries());
@@ -124,12 +124,12 @@ double JobSize::bytes(const Machine& machine) const {
   constexpr double kHistogram = 1024;
   // The noise and the scale are settled on the CPU, and few chains keep as many sums as enough do.
   const double chains = std::max<double>(machine.device_memory ? 0 : chains_, kEnoughChains);
-  const double histograms = tallies_ || !image_ ? std::min<double>(machine.threads, chains / 8) : 0;
+  const double histograms = tallies_ || !of_image() ? std::min<double>(machine.threads, chains / 8) : 0;
   return kProgram + table_bytes() + chains * chain_bytes() + histograms * kHistogram * all_nodes();
 }
 
 bool JobSize::fits(const Machine& machine) const {
-  return (image_ || nodes() <= kMostNodes) && bytes(machine) <= machine.memory &&
+  return (of_image() || nodes() <= kMostNodes) && bytes(machine) <= machine.memory &&
          (!machine.device_memory || device_bytes() <= *machine.device_memory);
 }
 
@@ -139,7 +139,7 @@ double JobSize::most(double JobSize::* member, const Machine& machine) const {
     for (int digits = 99; digits >= (unit > 1 ? 10 : 2); --digits) {
       trial.*member = digits * unit;
       if (trial.fits(machine) &&
-          (image_ || (trial.entries() <= kMostMatrixEntries && trial.all_nodes() <= needs_.most_nodes)))
+          (of_image() || (trial.entries() <= kMostMatrixEntries && trial.all_nodes() <= needs_.most_nodes)))
         return trial.*member;
     }
   }
@@ -153,19 +153,19 @@ void JobSize::require_fit(const Machine& machine) const {
     if (double size = most(member, machine); size > 0) remedies.push_back(fmt::format(remedy, size));
   };
   offer(&JobSize::chains_, "--chains {:.0f}");
-  const bool any_grid = !matrix_of(*model_);
-  if (const double pixels = any_grid && image_ ? most(&JobSize::nodes_, machine) : 0; pixels > 0) {
+  const bool any_grid = matrix_of(*model_) == nullptr;
+  if (const double pixels = any_grid && of_image() ? most(&JobSize::nodes_, machine) : 0; pixels > 0) {
     const double share = std::sqrt(pixels / nodes_);
-    remedies.push_back(fmt::format("--shape {:.0f}x{:.0f}", std::floor(share * image_->shape.rows),
-                                   std::floor(share * image_->shape.columns)));
+    remedies.push_back(fmt::format("--shape {:.0f}x{:.0f}", std::floor(share * image_.shape.rows),
+                                   std::floor(share * image_.shape.columns)));
   }
-  if (any_grid && !image_) offer(&JobSize::nodes_, "--nodes {:.0f}");
-  if (any_grid && !image_ && (nodes_ == 0 || remedies.empty()))
+  if (any_grid && !of_image()) offer(&JobSize::nodes_, "--nodes {:.0f}");
+  if (any_grid && !of_image() && (nodes_ == 0 || remedies.empty()))
     offer(&JobSize::samples_, "a --range of {:.0f} samples");
 
   std::string cause = fmt::format("this run needs about {} of memory, and there is {}",
                                   in_gigabytes(bytes(machine)), in_gigabytes(machine.memory));
-  if (!image_ && nodes() > kMostNodes)
+  if (!of_image() && nodes() > kMostNodes)
     cause = fmt::format("{:.0f} nodes are past the limit of {} for --nodes", nodes(), kMostNodes);
   else if (machine.device_memory && bytes(machine) <= machine.memory)
     cause = fmt::format("these chains need about {} on the GPU, which has {}", in_gigabytes(device_bytes()),

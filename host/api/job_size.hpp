@@ -46,7 +46,8 @@ class JobSize {
     double stored_entries = 0;
   };
 
-  double shrinkage() const { return std::sqrt(nodes_ / image_->shape.rows / image_->shape.columns); }
+  bool of_image() const { return image_.shape.rows > 0; }
+  double shrinkage() const { return std::sqrt(nodes_ / image_.shape.rows / image_.shape.columns); }
   double image_side(int pixels) const;
   double table_bytes() const;
   double chain_bytes() const;
@@ -56,7 +57,7 @@ class JobSize {
 
   const ModelOptions* model_;
   GridNeeds needs_;
-  std::optional<Image> image_;
+  Image image_;       ///< Empty for a signal.
   double reach_ = 0;  ///< Of the instrument to each side, in samples.
   double samples_;
   double nodes_;  ///< 0 for one a sample.

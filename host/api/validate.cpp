@@ -113,7 +113,7 @@ void validate_noise(const Signal& signal, const ModelOptions& model) {
   require(model.measurement == Measurement::kSamples,
           "--measurement projection takes one --noise for all data");
   for (std::size_t i = 0; i < signal.values.size(); ++i)
-    if (!std::isnan(signal.values[i]) && !(signal.noise[i] > 0 && std::isfinite(signal.noise[i])))
+    if (!std::isnan(signal.values[i]) && (signal.noise[i] <= 0 || !std::isfinite(signal.noise[i])))
       throw InputError(fmt::format("--noise must be a positive number for every datum, and is {} at {}",
                                    signal.noise[i], place_of(signal, i)));
 }

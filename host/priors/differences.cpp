@@ -52,8 +52,9 @@ Prior difference_prior(const PriorSetting& setting, int order, kernels::Shape sh
 }
 
 Prior gradient_prior(const PriorSetting& setting, ModelOptions& options, kernels::Shape shape, double unit) {
-  require(setting.down || !options.isotropic, "--isotropic applies only to images");
-  if (!setting.down || !resolve(options.isotropic, false)) return difference_prior(setting, 1, shape, unit);
+  require(setting.dimensions() == 2 || !options.isotropic, "--isotropic applies only to images");
+  if (setting.dimensions() == 1 || !resolve(options.isotropic, false))
+    return difference_prior(setting, 1, shape, unit);
 
   // Beyond zero borders lies a ring of pixels that have differences too.
   const Grid& down = *setting.down;

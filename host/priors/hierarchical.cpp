@@ -9,7 +9,7 @@ namespace jumpwise::priors {
 namespace {
 
 Prior build(const PriorSetting& setting, ModelOptions& options) {
-  require(!setting.down,
+  require(setting.dimensions() == 1,
           "--prior hierarchical is for signals; for an image try --prior tv --isotropic, or cauchy");
   require_between("--epsilon", options.epsilon, 1e-9, 1e3);
   require_between("--v-scale", options.v_scale, 1e-3, 1e3);

@@ -28,6 +28,7 @@ constexpr int kShuffledNeighbours = 16;
 
 class Builder {
  public:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a schedule must repeat.
   Builder(const Problem& problem, Schedule& schedule)
       : problem_(problem), schedule_(schedule), parallel_(schedule.moves.blocks_to_fill > 1) {}
 
@@ -176,7 +177,7 @@ class Builder {
   const Problem& problem_;
   Schedule& schedule_;
   bool parallel_;
-  std::mt19937 random_;  // NOLINT(bugprone-random-generator-seed): a schedule must repeat.
+  std::mt19937 random_;
 };
 
 }  // namespace

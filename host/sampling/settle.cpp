@@ -227,12 +227,13 @@ Settled settle(const Backend& backend, const Problem& independent, const Signal&
                Pacer& pacer) {
   if (!signal.noise.empty()) given.noise = typical_noise(signal);
   if (given.noise && given.scale) return {*given.noise, given.noise_correlation.value_or(0), *given.scale};
-  Problem problem = without_constraints(independent);
-  const Guesses guesses(problem, signal, given);
+  Problem unbounded = without_constraints(independent);
+  const Guesses guesses(unbounded, signal, given);
   pacer.enter(Phase::kSettling);
   Settled settled =
-      problem.image ? settle_image(backend, problem, independent, guesses, pacer)
-                    : Settler(backend, std::move(problem), signal, std::move(given), guesses, pacer).finish();
+      unbounded.image
+          ? settle_image(backend, unbounded, independent, guesses, pacer)
+          : Settler(backend, std::move(unbounded), signal, std::move(given), guesses, pacer).finish();
   settled.noise_at_floor |= !guesses.noise_given && settled.noise < 1.01 * guesses.least_noise;
   settled.cut_short = pacer.stopped().has_value();
   return settled;

@@ -10,6 +10,6 @@ jumpwise_test(imaging_test
           simulation_test.cpp
           sinogram_test.cpp
           views.cpp
-  LIBRARIES jumpwise_core jumpwise_cases jumpwise_files Eigen3::Eigen)
+  LIBRARIES jumpwise_core jumpwise_cases jumpwise_files Eigen3::Eigen fmt::fmt)
 # The inner loop of these tests.
 set_source_files_properties(plain_image.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)

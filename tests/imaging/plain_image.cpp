@@ -1,6 +1,7 @@
 #include "imaging/plain_image.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -83,7 +84,8 @@ double haar_energy(const ModelOptions& model, std::vector<double> u, int rows, i
       for (int kind = 0; kind < tall * wide; ++kind) {
         double coefficient = 0;
         for (int i = 0; i < tall * wide; ++i)
-          coefficient += u[corner + i / wide * columns + i % wide] * (__builtin_parity(i & kind) ? -1 : 1) /
+          coefficient += u[corner + i / wide * columns + i % wide] *
+                         (std::popcount(static_cast<unsigned>(i & kind)) == 1 ? -1 : 1) /
                          std::sqrt(tall * wide);
         if (kind == 0)
           coarser[block] = coefficient;
@@ -96,6 +98,15 @@ double haar_energy(const ModelOptions& model, std::vector<double> u, int rows, i
     columns /= wide;
   }
   return energy;
+}
+
+std::vector<int> moving_pixels(const ModelOptions& model, int pixels) {
+  std::vector<int> moving;
+  if (model.support)
+    for (const auto& entry : std::get<Matrix>(*model.support).entries)
+      moving.push_back(entry.row * std::get<Matrix>(*model.support).columns + entry.column);
+  for (int pixel = 0; pixel < pixels && !model.support; ++pixel) moving.push_back(pixel);
+  return moving;
 }
 
 }  // namespace
@@ -131,11 +142,7 @@ PlainMoments plain_moments(const ModelOptions& model, const std::vector<double>&
     for (const double residual : residuals) sum += 0.5 * std::pow(residual / model.noise.value_or(0), 2);
     return sum;
   };
-  std::vector<int> moving;
-  if (model.support)
-    for (const auto& entry : std::get<Matrix>(*model.support).entries)
-      moving.push_back(entry.row * std::get<Matrix>(*model.support).columns + entry.column);
-  for (int pixel = 0; pixel < matrix.columns && !model.support; ++pixel) moving.push_back(pixel);
+  const std::vector<int> moving = moving_pixels(model, matrix.columns);
 
   std::mt19937_64 random(sweeps);
   std::uniform_real_distribution<double> uniform;

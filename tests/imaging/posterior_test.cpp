@@ -1,4 +1,5 @@
 // The images' densities against their plain statement, and the sampler against a plain one.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -41,9 +42,9 @@ TEST(ImagePriors, HaveTheStatedEnergies) {
         "gaussian --order 2", "matern --length 1.7 --mean 0.4", "besov", "besov --p 1.4 --smoothness 0.7"}) {
     for (const std::string boundary : {"free", "periodic", "zero"}) {
       for (const auto& [shape, masked] : {std::pair{ImageSize{4, 16}, false}, {{8, 4}, true}}) {
-        SCOPED_TRACE(prior + " " + boundary + (masked ? " masked" : ""));
-        ModelOptions model =
-            small_model("--scale 0.6 --boundary " + boundary + " --prior " + prior, shape, masked);
+        const std::string options = fmt::format("--scale 0.6 --boundary {} --prior {}", boundary, prior);
+        SCOPED_TRACE(options + (masked ? " masked" : ""));
+        ModelOptions model = small_model(options, shape, masked);
         const Problem problem = make_independent_problem(small_data(), model);
         // A support may take a constant out of the energy.
         const auto excess = [&](int seed) {

@@ -2,6 +2,8 @@
 // regions. Each pulls its slope from the residual and pushes its step back, so none sees a stale one.
 #pragma once
 
+#include <numbers>
+
 #include "jumpwise/kernels/line.hpp"
 #include "jumpwise/kernels/metropolis.hpp"
 #include "jumpwise/kernels/work.hpp"
@@ -51,7 +53,7 @@ class ImageMoves {
     Attempts<Lane> attempts;
     sweep([&](int atom, const LineEnergy<Lane>& misfit) {
       const Four<Lane> uniform = work_.random.uniforms();
-      const Lane angle = Real(3.141592) * (uniform.at[0] - Real(0.5));
+      const Lane angle = std::numbers::pi_v<Real> * (uniform.at[0] - Real(0.5));
       const Lane t = step_to(atom, sin(angle) / cos(angle), uniform.at[1]);
       Evidence<Lane> ratio = leap_ratio(atom, t);
       ratio.exponent -= t * (Real(2) * misfit.slope + misfit.curvature * t);
