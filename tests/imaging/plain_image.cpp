@@ -100,6 +100,14 @@ double haar_energy(const ModelOptions& model, std::vector<double> u, int rows, i
   return energy;
 }
 
+double whole_energy(const ModelOptions& model, const Matrix& matrix, std::vector<double> residuals,
+                    const std::vector<double>& u) {
+  for (const auto& [row, column, value] : matrix.entries) residuals[row] -= value * u[column];
+  double sum = plain_prior_energy(model, u);
+  for (const double residual : residuals) sum += 0.5 * std::pow(residual / model.noise.value_or(0), 2);
+  return sum;
+}
+
 std::vector<int> moving_pixels(const ModelOptions& model, int pixels) {
   std::vector<int> moving;
   if (model.support)
@@ -135,13 +143,7 @@ double plain_prior_energy(const ModelOptions& model, const std::vector<double>& 
 PlainMoments plain_moments(const ModelOptions& model, const std::vector<double>& data, int sweeps) {
   constexpr int kBatches = 40;
   const Matrix matrix = model.instrument.value_or(Instrument()).array;
-  const auto energy = [&](const std::vector<double>& u) {
-    std::vector<double> residuals = data;
-    for (const auto& [row, column, value] : matrix.entries) residuals[row] -= value * u[column];
-    double sum = plain_prior_energy(model, u);
-    for (const double residual : residuals) sum += 0.5 * std::pow(residual / model.noise.value_or(0), 2);
-    return sum;
-  };
+  const auto energy = [&](const std::vector<double>& u) { return whole_energy(model, matrix, data, u); };
   const std::vector<int> moving = moving_pixels(model, matrix.columns);
 
   std::mt19937_64 random(sweeps);
