@@ -103,6 +103,19 @@ class ImageAtomMaker {
     };
     const Entries shape = entries_of(terms_.basis);
     if (!shape.empty()) add_region(shape, response_of(shape), entries_of(terms_.basis_terms));
+    add_unseen_part(shape);
+  }
+
+  /// The data pin a wavelet that reaches into the padding, and so would leave the padding only slow ways to
+  /// move.
+  void add_unseen_part(Entries shape) {
+    const auto seen = [&](const Sighting& part) { return image_.matrix.stencils()[part.datum].taps > 0; };
+    if (std::erase_if(shape, seen) == 0 || shape.empty()) return;
+    Entries effects = effects_of(shape);
+    const double rounding = 1e-24 * squared_norm(effects);
+    std::erase_if(effects,
+                  [&](const Sighting& effect) { return kernels::square(effect.weight) <= rounding; });
+    if (!effects.empty()) add_region(shape, {}, effects);
   }
 
   /// Where even the widest splines are loose, the prior ties them together, and only these shift them all.
