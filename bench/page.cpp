@@ -2,29 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <iterator>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 
 namespace jumpwise::bench {
 namespace {
-
-std::string read(const std::filesystem::path& path) {
-  std::ifstream file(path);
-  if (!file) throw std::runtime_error("cannot read " + path.string());
-  return {std::istreambuf_iterator<char>(file), {}};
-}
-
-/// By way of a second file, so that a full disk leaves the first as it was.
-void write(const std::filesystem::path& path, const std::string& text) {
-  const std::filesystem::path draft = path.string() + ".new";
-  std::ofstream file(draft);
-  file << text;
-  file.close();
-  if (!file) throw std::runtime_error("cannot write " + draft.string());
-  std::filesystem::rename(draft, path);
-}
 
 std::string markdown(Table table) {
   table.emplace(table.begin() + 1, table.front().size(), "---");
@@ -35,6 +22,27 @@ std::string markdown(Table table) {
 
 }  // namespace
 
+std::string read_file(const std::filesystem::path& path) {
+  std::ifstream file(path);
+  if (!file) throw std::runtime_error("cannot read " + path.string());
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void write_file(const std::filesystem::path& path, const std::string& text) {
+  const std::filesystem::path draft = path.string() + ".new";
+  std::ofstream file(draft);
+  file << text;
+  file.close();
+  if (!file) throw std::runtime_error("cannot write " + draft.string());
+  std::filesystem::rename(draft, path);
+}
+
+double median(std::vector<double> values) {
+  if (values.empty()) return NAN;
+  std::ranges::sort(values);
+  return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
+}
+
 RunOptions on_one_thread(std::uint64_t seed) {
   RunOptions run;
   run.device = "cpu";
@@ -44,22 +52,22 @@ RunOptions on_one_thread(std::uint64_t seed) {
 }
 
 Page::Page(std::filesystem::path file) : file_(std::move(file)) {
-  read(file_);  // now, and not after hours of work
+  read_file(file_);  // now, and not after hours of work
 }
 
 void Page::set_table(std::string_view name, const Table& table) const {
   const std::string block = fmt::format("<!-- {} -->\n\n{}\n", name, markdown(table));
   fmt::print("{}", block);
-  std::string text = read(file_);
+  std::string text = read_file(file_);
   const std::size_t begin = text.find(fmt::format("<!-- {} -->", name));
   const std::size_t end = text.find("<!-- end -->", begin);
   if (end == std::string::npos)
     throw std::runtime_error(fmt::format("{} has no place for the table '{}'", file_.string(), name));
-  write(file_, text.replace(begin, end - begin, block));
+  write_file(file_, text.replace(begin, end - begin, block));
 }
 
 void Page::set_figure(std::string_view name, const std::string& svg) const {
-  write(file_.parent_path() / "figures" / fmt::format("{}.svg", name), svg);
+  write_file(file_.parent_path() / "figures" / fmt::format("{}.svg", name), svg);
 }
 
 }  // namespace jumpwise::bench

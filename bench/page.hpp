@@ -14,6 +14,14 @@ namespace jumpwise::bench {
 
 inline constexpr double kFigureWidth = 900;
 
+// Both throw std::runtime_error.
+std::string read_file(const std::filesystem::path& path);
+/// By way of a second file, so that a full disk leaves the first as it was.
+void write_file(const std::filesystem::path& path, const std::string& text);
+
+/// NaN if there are none.
+double median(std::vector<double> values);
+
 /// So that CPU times compare, and a seed repeats its run.
 RunOptions on_one_thread(std::uint64_t seed);
 

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstdio>
 #include <exception>
-#include <numeric>
 #include <span>
 
 #include "api/sample_on.hpp"
@@ -98,11 +97,10 @@ double worst_error(const std::vector<double>& found, const ReferenceCase& known,
   return worst;
 }
 
-std::string median_and_range(std::vector<double> values) {
-  std::ranges::sort(values);
-  const double median = std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
-  return fmt::format("{} ({} to {})", format_number(median, 2), format_number(values.front(), 2),
-                     format_number(values.back(), 2));
+std::string median_and_range(const std::vector<double>& values) {
+  const auto [least, most] = std::ranges::minmax(values);
+  return fmt::format("{} ({} to {})", format_number(median(values), 2), format_number(least, 2),
+                     format_number(most, 2));
 }
 
 /// The paper's sampler, for the paper's sweeps.
