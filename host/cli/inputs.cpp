@@ -117,7 +117,7 @@ Signal follow_bins(Signal image, const EstimateRequest& request, const Binning& 
 /// The two may differ in size, but in their proportions only by rounding.
 void require_same_proportions(ImageSize truth, ImageSize shape) {
   const double mismatch = std::abs(1.0 * truth.rows * shape.columns - 1.0 * truth.columns * shape.rows);
-  if (mismatch < std::max(nodes_across(truth), nodes_across(shape))) return;
+  if (mismatch < std::max(longest_side(truth), longest_side(shape))) return;
   throw InputError(fmt::format("--truth is {} and the image {}; give a truth of the same proportions",
                                to_text(truth), to_text(shape)));
 }

@@ -53,7 +53,7 @@ class Refinement {
   /// On the grid that `sample` would take, so that the posterior is the one that it gives, whatever the list:
   /// a coarse grid would count its own misfit as noise. A study that stays coarser takes its finest grid.
   void settle() {
-    const int usual = inputs_.shape ? nodes_across(*inputs_.shape) : static_cast<int>(signal().x.size());
+    const int usual = inputs_.shape ? longest_side(*inputs_.shape) : static_cast<int>(signal().x.size());
     const int nodes = std::min(usual, request_.grids.back());
     const ModelOptions model = on_grid(held_, nodes, nodes, {});
     RunOptions run;  // The sampler's options are for the grids of the list.

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <sched.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
@@ -13,6 +12,8 @@
 #include <thread>
 #include <utility>
 
+#include "cpu/huge_pages.hpp"
+
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
@@ -21,7 +22,6 @@ namespace jumpwise {
 namespace {
 
 constexpr std::size_t kCacheLine = 64;
-constexpr std::size_t kHugePage = 2 << 20;
 
 /// The far tails of a blur breed subnormal numbers, which some processors take a hundred cycles over.
 class FlushSubnormals {
@@ -95,12 +95,11 @@ int CpuBackend::default_chains(int /*nodes*/, int /*rows*/) const {
 }
 
 Backend::Memory CpuBackend::allocate(std::size_t bytes) const {
-  // A sweep streams through many arrays at once, and with small pages much of its time goes on finding them.
   const std::size_t alignment = bytes >= kHugePage ? kHugePage : kCacheLine;
   void* address = nullptr;
   if (posix_memalign(&address, alignment, std::max<std::size_t>(bytes, 1)) != 0) throw std::bad_alloc();
   Memory memory(address, std::free);
-  if (alignment == kHugePage) madvise(address, bytes, MADV_HUGEPAGE);
+  ask_for_huge_pages(address, bytes);
   std::memset(memory.get(), 0, bytes);
   return memory;
 }

@@ -7,13 +7,6 @@
 #include "model/require.hpp"
 
 namespace jumpwise {
-ImageSize with_longest_side(ImageSize size, int side) {
-  const auto scaled = [&](int count) {
-    return std::max(1, static_cast<int>(std::lround(static_cast<double>(count) * side / longest_side(size))));
-  };
-  return {scaled(size.rows), scaled(size.columns)};
-}
-
 View view_that_fits(ImageSize shape, const std::function<Footprint(ImageSize)>& footprint) {
   const auto fits = [&](ImageSize size) {
     const auto [margin, entries] = footprint(size);

@@ -9,6 +9,7 @@
 
 #include "imaging/view.hpp"
 #include "jumpwise/limits.hpp"
+#include "jumpwise/sides.hpp"
 
 namespace jumpwise {
 
@@ -18,9 +19,6 @@ inline constexpr double kMostEntries = 4e8;
 inline constexpr double kNegligibleTail = 1e-5;
 
 inline double area(ImageSize size) { return static_cast<double>(size.rows) * size.columns; }
-inline int longest_side(ImageSize size) { return std::max(size.rows, size.columns); }
-/// With the same aspect, to rounding.
-ImageSize with_longest_side(ImageSize size, int side);
 
 inline double pixels_with(ImageSize shape, double margin) {
   return (shape.rows + 2 * margin) * (shape.columns + 2 * margin);

@@ -1,14 +1,12 @@
 #include "imaging/stencil_matrix.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <string_view>
 
 #include "cpu/crew.hpp"
+#include "cpu/huge_pages.hpp"
 #include "cpu/wide_loops.hpp"
 
 namespace jumpwise {
@@ -19,14 +17,6 @@ using kernels::Tap;
 
 std::string_view bytes_of(std::span<const Tap> taps) {
   return {reinterpret_cast<const char*>(taps.data()), taps.size_bytes()};
-}
-
-/// A scan's taps fill hundreds of megabytes, which small pages are slow to provide. A refusal costs only
-/// time.
-void ask_for_huge_pages(void* start, std::size_t bytes) {
-  constexpr std::size_t kHugePage = 2 << 20;
-  if (std::align(kHugePage, kHugePage, start, bytes))
-    madvise(start, bytes - bytes % kHugePage, MADV_HUGEPAGE);
 }
 
 /// out[i] += the sum over the taps of weight * in[i + way * offset], for i below the count.

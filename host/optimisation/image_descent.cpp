@@ -72,9 +72,9 @@ bool ImageDescent::has_arrived(const Waypoint& now, const std::deque<Waypoint>& 
   const double tolerance = tolerance_ * (work < kSmallWork ? 0.1 : 1);
   const double to_gain = promise_ + lag();
   if (work > (quadratic ? 100 : 1) * kSmallWork) {
-    const double nats = nodes * kernels::square(tolerance / 2) / 2;
-    return to_gain <= nats && std::ranges::all_of(past, [&](const Waypoint& before) {
-             return std::abs(now.energy - before.energy) <= 2 * nats;
+    const double nats = nodes * tolerance * tolerance / 2;
+    return to_gain <= nats / 2 && std::ranges::all_of(past, [&](const Waypoint& before) {
+             return std::abs(now.energy - before.energy) <= nats;
            });
   }
   return to_gain <= tolerance * tolerance && std::ranges::all_of(past, [&](const Waypoint& before) {

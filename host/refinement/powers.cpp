@@ -22,9 +22,8 @@ Matrix support_on(const Matrix& support, ImageSize shape) {
 }
 
 void carry_image(ModelOptions& model, ImageSize& shape, int nodes) {
-  const double finer = static_cast<double>(nodes) / nodes_across(shape);
-  for (int* side : {&shape.rows, &shape.columns})
-    *side = std::max(std::min(nodes, 1), static_cast<int>(std::lround(*side * finer)));
+  const double finer = static_cast<double>(nodes) / longest_side(shape);
+  shape = with_longest_side(shape, nodes);
   if (model.scan && model.scan->pixel) *model.scan->pixel /= finer;
   // A grid that cannot be is for the model's checks to refuse.
   if (nodes < 1 || 1.0 * shape.rows * shape.columns > kMostNodes) return;

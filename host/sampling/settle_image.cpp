@@ -131,8 +131,9 @@ class ImageSettler {
     }
   }
 
-  /// Runs a cycle of sweeps at the present values.
+  /// Runs a few sweeps at the present values. On a large image fewer sweeps and chains tell enough.
   void look() {
+    constexpr int kManyNodes = 50'000;
     const MoveSet moves = choose_moves(*problem_, now_, Method::kAuto);
     if (!schedule_ || !schedule_->moves.serves_for(moves)) {
       schedule_.reset();
@@ -141,8 +142,8 @@ class ImageSettler {
     const ChainSetup setup{*problem_, *schedule_, now_, Precision::kDouble, kSettlingChains, seed_++};
     const Start start =
         states_.empty() ? annealed_start(backend_, setup, pacer_) : [&](int chain) { return states_[chain]; };
-    states_ = run_stage(backend_, setup, start, kCycle, pacer_);
-    // On a large image a few chains tell enough.
+    states_ =
+        run_stage(backend_, setup, start, problem_->grid.size > kManyNodes ? kCycle / 2 : kCycle, pacer_);
     balance_ =
         balance_of(*problem_, now_,
                    std::span(states_).first(std::clamp(400'000 / problem_->grid.size, 4, kSettlingChains)));

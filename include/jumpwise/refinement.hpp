@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "jumpwise/result.hpp"
+#include "jumpwise/sides.hpp"
 
 namespace jumpwise {
 
@@ -21,10 +22,8 @@ struct Powers {
 };
 
 /// An image's longest side stands for a signal's number of nodes.
-inline int nodes_across(ImageSize shape) { return std::max(shape.rows, shape.columns); }
-
 inline int count_nodes(const Solution& solution) {
-  return solution.model.shape ? nodes_across(*solution.model.shape) : static_cast<int>(solution.x.size());
+  return solution.model.shape ? longest_side(*solution.model.shape) : static_cast<int>(solution.x.size());
 }
 
 /// The model whose epsilon and scale are for `first_nodes`, carried onto another grid. An image's must have a
