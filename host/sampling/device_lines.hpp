@@ -28,8 +28,8 @@ class DeviceLines {
   std::size_t bytes() const { return starts_.bytes() + stretches_.bytes() + values_.bytes(); }
 
  private:
-  SharedTable<int> starts_;
-  SharedTable<kernels::Stretch> stretches_;
+  Buffer<int> starts_;
+  Buffer<kernels::Stretch> stretches_;
   Buffer<Real> values_;
 };
 
