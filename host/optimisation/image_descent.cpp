@@ -72,7 +72,7 @@ bool ImageDescent::has_arrived(const Waypoint& now, const std::deque<Waypoint>& 
   const double tolerance = tolerance_ * (work < kSmallWork ? 0.1 : 1);
   const double to_gain = promise_ + lag();
   if (work > (quadratic ? 100 : 1) * kSmallWork) {
-    const double nats = nodes * tolerance * tolerance / 2;
+    const double nats = nodes * tolerance * tolerance / 4;
     return to_gain <= nats / 2 && std::ranges::all_of(past, [&](const Waypoint& before) {
              return std::abs(now.energy - before.energy) <= nats;
            });
