@@ -58,7 +58,12 @@ TEST_P(OnDevice, RunsPassTheAuditAndRepeat) {
 TEST_P(OnDevice, RunsFollowTheScalarChains) {
   for (const Scenario& scenario : scenarios()) {
     SCOPED_TRACE(scenario);
-    if (scenario.precision == Precision::kDouble) expect_scalar_chains(Rig(scenario), kCycle + 2);
+    if (scenario.precision == Precision::kSingle) continue;
+    // Between the walls of hidden bounds an image moves like a billiard ball: rounding grows a hundredfold a
+    // sweep.
+    const Rig rig(scenario);
+    const bool chaotic = rig.problem.image && rig.problem.prior.potential.shape == kernels::Shape::kPower;
+    expect_scalar_chains(rig, chaotic ? 2 : kCycle + 2);
   }
 }
 
