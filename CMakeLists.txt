@@ -36,5 +36,5 @@ use_precompiled_headers(host_headers jumpwise_core jumpwise_files jumpwise_repor
 if(JUMPWISE_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  add_subdirectory(bench)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()
